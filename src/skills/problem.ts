@@ -1,0 +1,20 @@
+/** Something wrong with a file, as data that the editor can show on its line. */
+export interface Problem {
+  severity: 'error' | 'warning' | 'info';
+  message: string;
+  /** Counted from 1. */
+  line: number;
+  fix?: Fix;
+}
+
+export type Fix = { label: string } & (
+  | { kind: 'replace-lines'; firstLine: number; lastLine: number; lines: string[] }
+  | { kind: 'create-file'; path: string; text: string }
+  | { kind: 'rename'; from: string; to: string }
+);
+
+/** A value is missing only when an error explains why. */
+export interface Parsed<Value> {
+  value?: Value;
+  problems: Problem[];
+}

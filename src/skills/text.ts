@@ -1,0 +1,23 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+const encoder = new TextEncoder();
+
+/** UTF-8 or, by its byte order mark, UTF-16. The mark itself is dropped. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+export const encodeText = (text: string): Uint8Array => encoder.encode(text);
+
+/** Takes decoded text, as UTF-16 text is full of zero bytes. */
+export const looksBinary = (text: string): boolean => text.includes('\0');
+
+/** A final line break ends the last line and does not start another. */
+export const splitLines = (text: string): string[] =>
+  text === '' ? [] : text.replace(/(\r\n|\r|\n)$/, '').split(/\r\n|\r|\n/);
+
+/** Orders alike in every locale, which keeps prompts byte for byte the same. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
