@@ -18,3 +18,7 @@ export interface Parsed<Value> {
   value?: Value;
   problems: Problem[];
 }
+
+export const failure = (message: string, line = 1, fix?: Fix): Parsed<never> => ({
+  problems: [{ severity: 'error', message, line, fix }],
+});
