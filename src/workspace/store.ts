@@ -32,10 +32,17 @@ export interface CommitOptions {
 
 export interface WorkspaceFiles extends Files {
   commit(changes: readonly FileChange[], author: Author, options?: CommitOptions): Promise<Revision[]>;
-  /** Changes to one path or, without one, to every path. Newest first. */
+  /** Changes to one path or, without one, to every path. Newest first; a burst of typing is one change. */
   history(path?: string): Promise<HistoryEntry[]>;
   /** Fires once `entries` has been replaced, whichever tab made the change. */
   subscribe(listener: () => void): Unsubscribe;
+}
+
+/** An append was refused because another tab has continued or deleted the thread. */
+export class ThreadConflictError extends Error {
+  constructor() {
+    super('This thread was changed in another tab.');
+  }
 }
 
 /** Append-only logs. What an event holds is the agent's business; storage only keeps it in order. */
@@ -43,7 +50,7 @@ export interface ThreadStore {
   /** Most recently updated first. */
   list(): Promise<ThreadInfo[]>;
   load(id: string, from?: number): Promise<unknown[]>;
-  /** Stores `events` from index `from` on, with `info`, all or nothing. Rejects if the log has another length. */
+  /** Stores `events` from index `from` on, with `info`, all or nothing. A log of another length is a conflict. */
   append(info: ThreadInfo, from: number, events: readonly unknown[]): Promise<void>;
   delete(id: string): Promise<void>;
   /** Fires when another tab changes a thread. */

@@ -1,0 +1,73 @@
+import { ConflictError, type Author, type FileChange } from '../../agent/files.ts';
+import { resolvePath } from '../../skills/paths.ts';
+import type { CommitOptions } from '../store.ts';
+import { appendCommit, applyRevision, findClash, type SizedRevision, type Snapshot } from './commit-log.ts';
+import type { Transaction } from './database.ts';
+import { Packer, readPacked, shrink } from './packs.ts';
+
+export const FILE_TABLES = ['commits', 'snapshots', 'packs'] as const;
+
+export interface CommitRequest extends CommitOptions {
+  changes: readonly FileChange[];
+  author: Author;
+}
+
+/** Checks and stores `changes` on top of `current`, which must have been read in this transaction. */
+export async function storeCommit(
+  transaction: Transaction,
+  workspace: string,
+  current: Snapshot,
+  request: CommitRequest,
+): Promise<{ revisions: SizedRevision[]; snapshot: Snapshot }> {
+  const { changes, author, signal } = request;
+  const linkedSizes = await sizesOfLinks(transaction, workspace, current, changes);
+  const entries = new Map(current.entries);
+  const packer = new Packer();
+  const at = Date.now();
+  const revisions: SizedRevision[] = [];
+
+  for (const change of changes) {
+    const { path, expect } = change;
+    if (path === '/' || path !== resolvePath(path))
+      throw new Error(`${path} is not the full path of a file.`);
+    const before = entries.get(path)?.version;
+    if (expect !== undefined && expect !== (before ?? null)) throw new ConflictError(path);
+    let revision: SizedRevision = { path, before, size: 0 };
+    if (change.kind === 'link') {
+      revision = { path, before, after: change.version, size: linkedSizes.get(change.version)! };
+    } else if (change.kind === 'write') {
+      const { bytes } = change;
+      const content =
+        before && changes.length === 1 ? await shrink(transaction, workspace, before, bytes) : bytes;
+      revision = { path, before, after: packer.add(content), size: bytes.length };
+    }
+    applyRevision(entries, revision, at);
+    revisions.push(revision);
+  }
+
+  const clash = revisions.some(({ before, after }) => after && !before) && findClash(entries);
+  if (clash) throw new Error(`${clash} cannot be both a file and a folder.`);
+
+  const snapshot = { count: current.count + 1, entries };
+  await packer.save(transaction, workspace, request);
+  await appendCommit(transaction, workspace, { author, at, revisions }, snapshot);
+  signal?.throwIfAborted();
+  return { revisions, snapshot };
+}
+
+/** A move links versions that are in use, whose sizes are known. Only a restore has to read. */
+async function sizesOfLinks(
+  transaction: Transaction,
+  workspace: string,
+  { entries }: Snapshot,
+  changes: readonly FileChange[],
+): Promise<Map<string, number>> {
+  const linked = changes.flatMap((change) => (change.kind === 'link' ? [change.version] : []));
+  const sizes = new Map<string, number>();
+  if (linked.length === 0) return sizes;
+  for (const { version, size } of entries.values()) sizes.set(version, size);
+  const earlier = linked.filter((version) => !sizes.has(version));
+  const contents = await readPacked(transaction, workspace, earlier);
+  earlier.forEach((version, index) => sizes.set(version, contents[index]!.length));
+  return sizes;
+}
