@@ -1,61 +1,101 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { SKIPPED, splitAtFences, type Sections } from './fences.ts';
+import { readFrontmatter, textOf, type Frontmatter } from './frontmatter.ts';
+import { INCLUDE_TOOLS, namesIn, setIncludeTools } from './include-tools.ts';
 import { baseName, folderOf } from './paths.ts';
-import type { Parsed } from './problem.ts';
+import { failure, replaceLines, type Fix, type Parsed } from './problem.ts';
 import type { Skill } from './skill.ts';
-import { encodeText, messageOf, splitLines } from './text.ts';
+import { encodeText, looksBinary } from './text.ts';
+import { isMapping } from './yaml.ts';
 
-interface Frontmatter {
-  name?: string;
-  description?: string;
-  metadata?: { include_tools?: string | string[] };
-  'disable-model-invocation'?: string;
+export const MAX_DESCRIPTION = 1024;
+const MAX_FILE_CHARACTERS = 10 * 1024 * 1024;
+
+/** A skill with the parts that it was read from, for checks that go further. */
+export interface SkillFile {
+  skill: Skill;
+  sections: Sections;
+  frontmatter: Frontmatter;
 }
 
-/** Reads a `SKILL.md`. It never throws: what is wrong comes back as problems. */
+/** Reads a `SKILL.md` as its author meant it. It never throws: what is wrong comes back as problems. */
 export function parseSkill(path: string, text: string): Parsed<Skill> {
-  const failure = (message: string): Parsed<Skill> => ({
-    problems: [{ severity: 'error', message, line: 1 }],
-  });
-  const lines = splitLines(text);
-  const end = lines.indexOf('---', 1);
-  if (lines[0] !== '---' || end < 0) return failure('There is no frontmatter between two --- lines.');
-  const lineOf = (key: string): number => lines.findIndex((line) => line.trim().startsWith(`${key}:`)) + 1;
-  try {
-    const data = load(lines.slice(1, end).join('\n'), {
-      schema: FAILSAFE_SCHEMA,
-      maxAliases: 0,
-    }) as Frontmatter;
-    if (!data.description) return failure('There is no description.');
-    const value: Skill = {
-      name: data.name ?? baseName(folderOf(path)),
-      description: data.description.trim(),
-      path,
-      includeTools: String(data.metadata?.include_tools ?? '')
-        .split(/[\s,]+/)
-        .filter(Boolean),
-      hidden: data['disable-model-invocation'] === 'true',
-      lines: {
-        name: lineOf('name'),
-        description: lineOf('description'),
-        includeTools: lineOf('include_tools') || undefined,
-        body: end + 2,
-      },
-      bodyBytes: encodeText(lines.slice(end + 1).join('\n')).length,
-    };
-    return { value, problems: [] };
-  } catch (error) {
-    return failure(messageOf(error));
-  }
+  const { value, problems } = readSkillFile(path, text);
+  // A substring keeps its whole source alive. The copy does not, so a cache of these stays small.
+  return structuredClone({ value: value?.skill, problems });
 }
 
 /** The instructions (level 2): the file without its frontmatter. */
-export function instructionsOf(path: string, text: string): string | undefined {
-  const skill = parseSkill(path, text).value;
-  return (
-    skill &&
-    splitLines(text)
-      .slice(skill.lines.body - 1)
-      .join('\n')
-      .trim()
-  );
+export const instructionsOf = (path: string, text: string): string | undefined =>
+  readSkillFile(path, text).value?.sections.body.trim();
+
+export function readSkillFile(path: string, text: string): Parsed<SkillFile> {
+  if (text.length > MAX_FILE_CHARACTERS)
+    return failure('The file is over 10 MB. Move detail into resources.');
+  const folder = baseName(folderOf(path));
+  const { value: sections, problems } = splitAtFences(text, folder);
+  if (!sections) return looksBinary(text) ? failure('The file is not text. Save it as UTF-8.') : { problems };
+  const { value: frontmatter, problems: yamlProblems } = readFrontmatter(sections);
+  problems.push(...yamlProblems);
+  if (!frontmatter) return { problems };
+
+  const { data, lineOf } = frontmatter;
+  const warn = (line: number, message: string, fix?: Fix): number =>
+    problems.push({ severity: 'warning', message, line, fix });
+
+  const [name, description] = [textOf(data.name), textOf(data.description)];
+  const lines: Skill['lines'] = {
+    name: lineOf(['name']),
+    description: lineOf(['description']),
+    body: sections.bodyLine,
+  };
+  if (!description) {
+    const message = 'There is no description. Say what the skill does and when to use it.';
+    const end = sections.yamlLine + sections.yaml.length;
+    const fix = 'description' in data ? undefined : replaceLines('Add one', end, end - 1, ['description: ']);
+    return { problems: [...failure(message, lines.description, fix).problems, ...problems] };
+  }
+  if (!name) {
+    const [first, last] = 'name' in data ? frontmatter.spanOf(['name']) : [lines.name, lines.name - 1];
+    const fix = replaceLines(`Name it ${folder}`, first, last, [`name: ${JSON.stringify(folder)}`]);
+    warn(lines.name, `There is no name, so the folder’s is used. ${SKIPPED}`, fix);
+  }
+  if (description.length > MAX_DESCRIPTION) {
+    const length = description.length.toLocaleString('en');
+    warn(lines.description, `The description has ${length} characters. deepagents would cut it at 1,024.`);
+  }
+  if (`${name}${description}`.includes('\uFFFD')) {
+    warn(lines.description, 'Some characters cannot be read, as the file was not saved as UTF-8.');
+  }
+  if (baseName(path) !== 'SKILL.md') {
+    const to = `${folderOf(path)}SKILL.md`;
+    const fix: Fix = { kind: 'rename', label: 'Rename it SKILL.md', from: path, to };
+    warn(1, `The file must be named SKILL.md, in capitals. ${SKIPPED}`, fix);
+  }
+
+  const bound = isMapping(data.metadata) ? data.metadata.include_tools : undefined;
+  const includeTools = namesIn(bound);
+  if (bound !== undefined) lines.includeTools = lineOf(INCLUDE_TOOLS);
+  if (isMapping(bound)) {
+    warn(lines.includeTools!, 'include_tools must be names with spaces between them, so this binds nothing.');
+  } else if (
+    Array.isArray(bound) ? bound.length > 1 || /,/.test(textOf(bound[0])) : /,/.test(textOf(bound))
+  ) {
+    const message = 'deepagents splits include_tools at spaces only, so it would not bind all of these.';
+    warn(
+      lines.includeTools!,
+      message,
+      setIncludeTools('Separate with spaces', sections, frontmatter, includeTools),
+    );
+  }
+
+  const skill: Skill = {
+    name: name || folder,
+    description,
+    path,
+    includeTools,
+    hidden: /^(true|yes|on)$/i.test(textOf(data['disable-model-invocation'])),
+    lines,
+    bodyBytes: encodeText(sections.body).length,
+  };
+  return { value: { skill, sections, frontmatter }, problems };
 }

@@ -22,3 +22,12 @@ export interface Parsed<Value> {
 export const failure = (message: string, line = 1, fix?: Fix): Parsed<never> => ({
   problems: [{ severity: 'error', message, line, fix }],
 });
+
+/** With `lastLine` one less than `firstLine`, it inserts. */
+export const replaceLines = (label: string, firstLine: number, lastLine: number, lines: string[]): Fix => ({
+  kind: 'replace-lines',
+  label,
+  firstLine,
+  lastLine,
+  lines,
+});

@@ -17,11 +17,17 @@ export function scanSkills(files: ReadonlyMap<string, Parsed<Skill>>, sources: r
       (source) => source === folder || (source === folderOf(folder) && !skillFolders.has(source)),
     );
     if (rank < 0 && isInside(folder, skillFolders)) continue;
+    const properPath = `${folder}SKILL.md`;
     const problemCount = problems.filter(({ severity }) => severity !== 'info').length;
     const reason =
       rank < 0
         ? `Its folder is not directly inside a source (${sources.join(', ')}).`
         : problems.find(({ severity }) => !skill && severity === 'error')?.message;
+    if (path !== properPath && files.has(properPath)) {
+      const reason = `${properPath} is in the same folder.`;
+      ranked.push({ candidate: { path, status: 'shadowed', reason, skill, problemCount }, rank });
+      continue;
+    }
     const status = rank >= 0 && skill ? 'loaded' : 'skipped';
     ranked.push({ candidate: { path, status, reason, skill, problemCount }, rank });
   }
