@@ -28,8 +28,12 @@ export function findSchemaFaults({ name, inputSchema }: ToolDefinition): string[
 /** The ways in which hand-written JSON Schema is commonly invalid. Unknown keywords are allowed. */
 function* findKeywordFaults(schema: unknown, at: string, depth: number): Generator<string> {
   if (typeof schema === 'boolean') return;
-  if (!isMapping(schema)) return yield `${at} must be a schema, such as { type: string }.`;
-  if (depth > MAX_DEPTH) return yield `input_schema is nested more than ${MAX_DEPTH} deep.`;
+  if (!isMapping(schema) || depth > MAX_DEPTH) {
+    yield depth > MAX_DEPTH
+      ? `input_schema is nested more than ${MAX_DEPTH} deep.`
+      : `${at} must be a schema, such as { type: string }.`;
+    return;
+  }
 
   for (const [keyword, value] of Object.entries(schema)) {
     if (value === undefined) continue;

@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { hasUtf8Mark, isUtf16 } from './encoding.ts';
 import { SKIPPED } from './fences.ts';
 import { applyLinesFix } from './line-edits.ts';
 import { MAX_DESCRIPTION, readSkillFile } from './parse.ts';
@@ -31,10 +32,6 @@ export interface PortableFile {
 }
 
 type Entry = Pick<Skill, 'name' | 'description' | 'includeTools'>;
-
-export const isUtf16 = (bytes: Uint8Array): boolean =>
-  ['255,254', '254,255'].includes(bytes.subarray(0, 2).join());
-export const hasUtf8Mark = (bytes: Uint8Array): boolean => bytes.subarray(0, 3).join() === '239,187,191';
 
 /** What deepagents 1.18 for JavaScript puts in its catalog for this file, if anything. */
 export function readAsDeepagents(path: string, bytes: Uint8Array): Entry | undefined {

@@ -1,0 +1,9 @@
+// This is on the first screen, so it only keeps a list: the editor itself loads later.
+
+/** Each saves typing that autosave has not stored yet. */
+export const pendingEdits = new Set<() => Promise<void>>();
+
+/** Call this before reading files on the user's behalf, so that they hold what was just typed. */
+export async function saveEdits(): Promise<void> {
+  await Promise.allSettled([...pendingEdits].map((save) => save()));
+}
