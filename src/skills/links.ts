@@ -8,6 +8,16 @@ const MENTION =
   /(?<=^|[\s`"'(*])(?:\.\/)?(?:references|scripts|assets)\/[\p{L}\p{N}_./-]{1,200}\.[a-z]\w*(?![\w*{<[/-])/giu;
 const CAN_BE_WRITTEN = /\.(md|txt|csv|json|ya?ml|py|sh|[jt]s|html)$/i;
 
+interface Link {
+  written: string;
+  /** The full path that `written` stands for, from `folder`. */
+  target: string;
+  folder: string;
+  line: number;
+  /** The text of that line. */
+  source: string;
+}
+
 /** Files that Markdown points to, but that are not there. `paths` are those of the whole workspace. */
 export function checkLinks(path: string, text: string, paths: ReadonlyMap<string, unknown>): Problem[] {
   const folder = folderOf(path);
@@ -30,7 +40,7 @@ export function checkLinks(path: string, text: string, paths: ReadonlyMap<string
       const target = resolvePath(unescapeUrl(written.replace(/[#?].*/, '')), folder);
       if (checked.has(target) || paths.has(target) || !baseName(target).includes('.')) continue;
       if (checked.add(target).size > 100) return problems;
-      problems.push(describeMissing(written, target, index + 1, line, paths));
+      problems.push(describeMissing({ written, target, folder, line: index + 1, source: line }, paths));
     }
   }
   return problems;
@@ -40,15 +50,12 @@ const unescapeUrl = (text: string): string =>
   new URLSearchParams(`_=${text.replace(/[+&]/g, encodeURIComponent)}`).get('_')!;
 
 function describeMissing(
-  written: string,
-  target: string,
-  line: number,
-  source: string,
+  { written, target, folder, line, source }: Link,
   paths: ReadonlyMap<string, unknown>,
 ): Problem {
   const loosely = (path: string): string => path.normalize().toLowerCase();
   const wanted = loosely(target);
-  const near = [...paths.keys()].find((path) => loosely(path) === wanted);
+  const near = [...paths.keys()].find((path) => path.startsWith(folder) && loosely(path) === wanted);
   if (near) {
     const spelt = near.slice(-written.replace(/^(\.\.?\/)+/, '').length);
     const fixed = source.replaceAll(written, () => written.slice(0, written.length - spelt.length) + spelt);
