@@ -4,7 +4,14 @@ import { baseName, folderOf } from './paths.ts';
 import { replaceLines, type Fix, type Problem } from './problem.ts';
 import { isMapping } from './yaml.ts';
 
-const KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
+export const SPECIFIED_KEYS = [
+  'name',
+  'description',
+  'license',
+  'compatibility',
+  'metadata',
+  'allowed-tools',
+];
 const MAX_NAME = 64;
 const MAX_COMPATIBILITY = 500;
 
@@ -61,7 +68,7 @@ export function checkSpecification({ skill, frontmatter }: SkillFile): Problem[]
     const fix = setKey('Separate with spaces', 'allowed-tools', tools.map(textOf).join(' '));
     report('info', 'allowed-tools', 'The specification wants allowed-tools as text, not as a list.', fix);
   }
-  for (const key of Object.keys(data).filter((key) => !KEYS.includes(key))) {
+  for (const key of Object.keys(data).filter((key) => !SPECIFIED_KEYS.includes(key))) {
     report('info', key, `${key} is not in the specification, so strict validators reject it.`);
   }
   return problems;

@@ -1,18 +1,18 @@
 // Everything that the editor says about a file. A scan needs only the parsers, so this loads later.
 import { findNameFault } from '../agent/tool-schema.ts';
-import { AGENT_FILE, TOOLS_FOLDER } from '../agent/settings.ts';
+import { AGENT_FILE } from '../agent/settings.ts';
 import { BUILT_IN_TOOLS } from '../agent/tool.ts';
 import { namesIn, setIncludeTools } from '../skills/include-tools.ts';
 import { checkLinks } from '../skills/links.ts';
 import { readSkillFile, type SkillFile } from '../skills/parse.ts';
-import { folderOf, isSkillFile } from '../skills/paths.ts';
+import { isSkillFile } from '../skills/paths.ts';
 import { replaceLines, type Problem } from '../skills/problem.ts';
 import { checkSpecification } from '../skills/specification.ts';
 import { splitLines } from '../skills/text.ts';
 import { isMapping, readYaml, type YamlPath } from '../skills/yaml.ts';
 import { parseAgentFile } from './agent-file.ts';
 import { createToolFix, toolPath } from './templates.ts';
-import { parseToolFile } from './tool-file.ts';
+import { isToolFile, parseToolFile } from './tool-file.ts';
 
 const MAX_BODY_LINES = 500;
 const MAX_PROBLEMS = 100;
@@ -26,9 +26,6 @@ export interface Surroundings {
   /** Each label with the tools that it stands for. */
   labels: ReadonlyMap<string, readonly string[]>;
 }
-
-export const isToolFile = (path: string): boolean =>
-  folderOf(path) === TOOLS_FOLDER && /\.ya?ml$/i.test(path);
 
 /** The worst problems come first. */
 export function checkFile(path: string, text: string, around: Surroundings): Problem[] {

@@ -1,6 +1,7 @@
 import { AGENT_FILE } from '../agent/settings.ts';
 import { folderOf, isSkillFile } from '../skills/paths.ts';
-import { isToolFile, type Surroundings } from './check-file.ts';
+import type { Surroundings } from './check-file.ts';
+import { isToolFile } from './tool-file.ts';
 
 export interface Suggestion {
   label: string;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { TOOLS_FOLDER } from '../agent/settings.ts';
 import { findNameFault, findSchemaFaults } from '../agent/tool-schema.ts';
 import { BUILT_IN_TOOLS, type ToolAnswer, type ToolSpec } from '../agent/tool.ts';
 import { baseName } from '../skills/paths.ts';
@@ -23,6 +24,9 @@ const KEYS = {
   ...ANSWER,
 };
 const shape = v.pipe(mapping, v.looseObject(KEYS));
+
+export const isToolFile = (path: string): boolean =>
+  path.startsWith(TOOLS_FOLDER) && /^[^/]+\.ya?ml$/i.test(path.slice(TOOLS_FOLDER.length));
 
 export const toolNameOf = (path: string): string => baseName(path).replace(/\.ya?ml$/i, '');
 

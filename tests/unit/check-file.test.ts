@@ -3,10 +3,10 @@ import { readText } from '../../src/agent/files.ts';
 import { MemoryFiles } from '../../src/agent/memory-files.ts';
 import { parseSkill } from '../../src/skills/parse.ts';
 import { applyFix } from '../../src/workspace/apply-fix.ts';
-import { checkFile, isToolFile } from '../../src/workspace/check-file.ts';
+import { checkFile } from '../../src/workspace/check-file.ts';
 import { suggest } from '../../src/workspace/suggestions.ts';
 import { mockToolText, skillText } from '../../src/workspace/templates.ts';
-import { parseToolFile, toolNameOf } from '../../src/workspace/tool-file.ts';
+import { isToolFile, parseToolFile, toolNameOf } from '../../src/workspace/tool-file.ts';
 
 const PATH = '/skills/report/SKILL.md';
 const skill = (yaml = '', body = 'Write it.', name = 'report') =>
