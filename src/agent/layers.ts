@@ -17,7 +17,7 @@ export type Layer = {
   | { slot: 'removal'; name: string }
   | { slot: 'system'; skills?: readonly Skill[] }
   | { slot: 'user' }
-  | { slot: 'reply'; reply: Reply }
+  | { slot: 'reply'; reply: Reply; model: ModelSetup }
   | { slot: 'result'; id: string; output: ToolOutput }
 );
 

@@ -2,7 +2,7 @@ import { messageOf } from '../skills/text.ts';
 import type { Host } from './agent.ts';
 import type { TurnEnd } from './events.ts';
 import { runThroughGate } from './gate.ts';
-import { ModelError, type Failure, type Model, type Reply } from './model.ts';
+import { isEmpty, ModelError, type Failure, type Model, type Reply } from './model.ts';
 import { applySkills } from './skills-middleware.ts';
 import type { Thread } from './thread.ts';
 
@@ -13,20 +13,21 @@ const STOPPED: Failure = { kind: 'stopped', message: 'Stopped before the model f
 export async function runTurn(thread: Thread, host: Host): Promise<TurnEnd> {
   try {
     for (let calls = 0; !host.signal.aborted; calls++) {
+      if (thread.finalReply && thread.finalReply.stop !== 'paused') return endTurn(thread, 'done');
       if (calls === (host.callLimit ?? CALL_LIMIT)) return endTurn(thread, 'limit');
       const agent = await host.loadAgent();
-      await applySkills(thread, agent, host.takeRefresh?.());
+      // A paused reply goes back as it is: nothing may come between it and its continuation.
+      if (!thread.finalReply) await applySkills(thread, agent, host.takeRefresh?.());
 
       const reply = await callModel(thread, agent.model, host);
       if (!reply) return endTurn(thread, host.signal.aborted ? 'stopped' : 'failed');
+      if (isEmpty(reply)) return endTurn(thread, 'done');
 
-      const toolCalls = thread.unanswered;
-      for (const toolCall of toolCalls) {
+      for (const toolCall of thread.unanswered) {
         if (host.signal.aborted) break;
         const outcome = await runThroughGate(toolCall, thread.calls.at(-1)!, await host.loadAgent(), host);
         thread.append({ type: 'tool-end', id: toolCall.id, ...outcome });
       }
-      if (toolCalls.length === 0 && reply.stop !== 'paused') return endTurn(thread, 'done');
     }
     return endTurn(thread, 'stopped');
   } catch (error) {

@@ -102,4 +102,4 @@ export const textOf = (reply: Reply, type: 'text' | 'thinking' = 'text'): string
 
 /** An empty reply stays out of the history, as no API takes one back. */
 export const isEmpty = (reply: Reply): boolean =>
-  reply.stop !== 'paused' && textOf(reply) === '' && callsOf(reply).length === 0;
+  reply.stop === 'paused' ? reply.parts.length === 0 : textOf(reply) === '' && callsOf(reply).length === 0;

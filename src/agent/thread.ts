@@ -2,7 +2,7 @@ import { baseName, folderOf, isSkillFile } from '../skills/paths.ts';
 import { EVENT_FORMAT, type EventData, type EventOf, type ThreadEvent } from './events.ts';
 import { SCRATCH } from './files.ts';
 import type { Layer, LayerIn, Prompt } from './layers.ts';
-import { callsOf, isEmpty, type Failure, type Reply, type ReplySource, type ToolCall } from './model.ts';
+import { callsOf, isEmpty, type Failure, type ModelSetup, type Reply, type ReplySource, type ToolCall } from './model.ts';
 import { PromptBuilder } from './prompt-builder.ts';
 import { EMPTY_STATE, nextState, type ThreadState } from './thread-state.ts';
 
@@ -20,14 +20,14 @@ export interface Call {
   failure?: Failure;
 }
 
-function replyLayer(reply: Reply): LayerIn<'reply'> {
+function replyLayer(reply: Reply, model: ModelSetup): LayerIn<'reply'> {
   const text = reply.parts
     .map((part) => ('text' in part ? part.text : part.type === 'call' ? `${part.name} ${JSON.stringify(part.input)}` : ''))
     .filter(Boolean)
     .join('\n');
   const names = callsOf(reply).map(({ name }) => name);
   const title = names.length > 0 ? `Model calls ${names.join(', ')}` : 'Model replies';
-  return { slot: 'reply', kind: 'conversation', title, text, reply };
+  return { slot: 'reply', kind: 'conversation', title, text, reply, model };
 }
 
 function resultLayer({ id, name, output }: EventOf<'tool-end'>): Layer {
@@ -47,6 +47,8 @@ function resultLayer({ id, name, output }: EventOf<'tool-end'>): Layer {
 export class Thread {
   readonly events: ThreadEvent[] = [];
   readonly calls: Call[] = [];
+  /** The state after each event. */
+  readonly states: ThreadState[] = [];
   state: ThreadState = EMPTY_STATE;
   /** Tool calls of the last reply that have no result yet. */
   unanswered: readonly ToolCall[] = [];
@@ -68,9 +70,10 @@ export class Thread {
     this.onAppend?.();
   }
 
-  /** The prompt that a call would get after the events so far. It leaves no trace in the thread. */
-  nextPrompt(): Prompt {
-    return new Thread(this.events).#prompts.build(this.state);
+  /** The reply that the history ends in, if nothing has followed it. */
+  get finalReply(): Reply | undefined {
+    const last = this.#prompts.history.at(-1);
+    return last?.slot === 'reply' ? last.reply : undefined;
   }
 
   /** Takes in an event that happened earlier or elsewhere. */
@@ -104,7 +107,7 @@ export class Thread {
         const { reply } = event;
         const call = this.calls.pop()!;
         this.calls.push({ ...call, reply, source: reply.source ?? call.source });
-        if (!isEmpty(reply)) this.#prompts.answer(call.prompt, replyLayer(reply));
+        if (!isEmpty(reply)) this.#prompts.answer(call.prompt, replyLayer(reply, call.prompt.model));
         this.unanswered = callsOf(reply);
         break;
       }
@@ -119,5 +122,6 @@ export class Thread {
         this.inTurn = false;
     }
     this.events.push(event);
+    this.states.push(this.state);
   }
 }
