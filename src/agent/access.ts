@@ -12,8 +12,11 @@ export interface Access {
 }
 
 /** The tools that an `include_tools` entry stands for. A tool's own name comes before a label. */
-export const resolveEntry = (entry: string, labels: Access['labels'], tools: { has(name: string): boolean }): string[] =>
-  tools.has(entry) ? [entry] : (labels.find(([label]) => label === entry)?.[1] ?? []);
+export const resolveEntry = (
+  entry: string,
+  labels: Access['labels'],
+  tools: { has(name: string): boolean },
+): string[] => (tools.has(entry) ? [entry] : (labels.find(([label]) => label === entry)?.[1] ?? []));
 
 export async function resolveAccess(
   settings: AgentSettings,
@@ -26,7 +29,10 @@ export async function resolveAccess(
     const label = tools.get(name)?.label;
     if (label) labels.set(label, [...(labels.get(label) ?? []), name]);
   }
-  const expand = async (entries: readonly string[], known: ReadonlyMap<string, string[]>): Promise<string[]> => {
+  const expand = async (
+    entries: readonly string[],
+    known: ReadonlyMap<string, string[]>,
+  ): Promise<string[]> => {
     const matchers = await Promise.all(entries.map(compileGlob));
     const labelled = new Set(entries.flatMap((entry) => known.get(entry) ?? []));
     return names.filter((name) => labelled.has(name) || matchers.some((matches) => matches(name)));

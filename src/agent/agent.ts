@@ -50,14 +50,20 @@ export function recordAgent(thread: Thread, agent: Agent): void {
     instructions,
     wording: thread.state.setup?.wording ?? WORDING,
   };
-  const changed = Object.entries(setup).filter(([key, value]) => !same(value, thread.state.setup?.[key as keyof Setup]));
+  const changed = Object.entries(setup).filter(
+    ([key, value]) => !same(value, thread.state.setup?.[key as keyof Setup]),
+  );
   if (changed.length > 0) thread.append({ type: 'setup', changes: Object.fromEntries(changed) });
 
   const known = thread.state.tools;
-  const current = [...agent.builtIn, ...agent.tools.values()].map(
-    ({ definition, path }): ToolRecord => ({ definition, path, builtIn: !agent.tools.has(definition.name) }),
+  const current = [...agent.builtIn, ...agent.tools.values()].map(({ definition, path }): ToolRecord => ({
+    definition,
+    path,
+    builtIn: !agent.tools.has(definition.name),
+  }));
+  const defined = current.filter(
+    ({ definition }) => !same(definition, known.get(definition.name)?.definition),
   );
-  const defined = current.filter(({ definition }) => !same(definition, known.get(definition.name)?.definition));
   const names = new Set(current.map(({ definition }) => definition.name));
   const removed = [...known.keys()].filter((name) => !names.has(name));
   if (defined.length + removed.length > 0) thread.append({ type: 'tools', defined, removed });

@@ -33,7 +33,9 @@ export function planDisclosure(state: ThreadState, change?: 'refresh' | 'setting
 
   for (const skill of new Set([...given, ...activeSkills(state)])) {
     const { allowed, denied, unresolved } = bindingOf(skill, state);
-    const tools = allowed.filter((name) => !wanted.has(name) && !disclosed.has(name) && !setup?.always.includes(name));
+    const tools = allowed.filter(
+      (name) => !wanted.has(name) && !disclosed.has(name) && !setup?.always.includes(name),
+    );
     for (const name of allowed) wanted.add(name);
     const cause: DisclosureCause = upFront ? 'eager' : (change ?? active.get(skill.path)!.cause);
     if (tools.length > 0) events.push({ type: 'disclose', tools, skill: skill.name, cause });
@@ -48,7 +50,11 @@ export function planDisclosure(state: ThreadState, change?: 'refresh' | 'setting
     !state.tools.has(name) ? 'undefined' : setup?.denied.includes(name) ? 'role' : 'unbound';
   const gone = [...disclosed.keys()].filter((name) => !wanted.has(name));
   const withdrawals = (['role', 'unbound', 'undefined'] as const)
-    .map((cause) => ({ type: 'withdraw' as const, cause, tools: gone.filter((name) => causeOf(name) === cause) }))
+    .map((cause) => ({
+      type: 'withdraw' as const,
+      cause,
+      tools: gone.filter((name) => causeOf(name) === cause),
+    }))
     .filter(({ tools }) => tools.length > 0);
   return [...withdrawals, ...events];
 }

@@ -11,7 +11,10 @@ const MAX_OUTPUT_CHARS = 400_000;
 async function findInputFaults(schema: JsonObject, input: JsonObject): Promise<string[]> {
   const { Validator } = await import('@cfworker/json-schema');
   // The validator annotates its schema, and ours goes into requests.
-  const { errors } = new Validator(structuredClone(schema), '2020-12', false).validate(input);
+  const { errors } = new Validator(structuredClone(schema), {
+    draft: '2020-12',
+    shortCircuit: false,
+  }).validate(input);
   return errors
     .filter(({ keyword }) => keyword !== 'properties')
     .map(({ instanceLocation, error }) => `${instanceLocation.slice(2) || 'input'}: ${error}`);
@@ -24,19 +27,29 @@ export async function runThroughGate(
   agent: Agent,
   host: Pick<Host, 'signal' | 'ask'>,
 ): Promise<ToolOutcome> {
-  const refuse = (refusal: Refusal, text: string): ToolOutcome => ({ name, refusal, output: { text, isError: true } });
+  const refuse = (refusal: Refusal, text: string): ToolOutcome => ({
+    name,
+    refusal,
+    output: { text, isError: true },
+  });
   const { always, bound } = offeredTools(call.state);
   const offered = [...always, ...bound].map(({ definition }) => definition.name);
   const tool = agent.tools.get(name) ?? agent.builtIn.find(({ definition }) => definition.name === name);
   // A hidden tool and one that does not exist get the same answer, so that the error gives nothing away.
-  if (!tool || !offered.includes(name)) return refuse('not-offered', `Unknown tool. Use one of: ${offered.join(', ')}.`);
+  if (!tool || !offered.includes(name))
+    return refuse('not-offered', `Unknown tool. Use one of: ${offered.join(', ')}.`);
   if (agent.access.denied.includes(name)) return refuse('role', 'The user’s role may not use this tool.');
 
   try {
     const faults = await findInputFaults(tool.definition.inputSchema, input);
     if (faults.length > 0) return refuse('invalid-input', `Invalid input.\n${faults.join('\n')}`);
     const ask = host.ask ?? (() => Promise.resolve(false));
-    const output = await tool.run(input, { files: agent.files, reach: agent.reach, signal: host.signal, ask });
+    const output = await tool.run(input, {
+      files: agent.files,
+      reach: agent.reach,
+      signal: host.signal,
+      ask,
+    });
     const cut = output.text.length > MAX_OUTPUT_CHARS ? '\n[Cut: the result is too long.]' : '';
     const text = output.text.slice(0, MAX_OUTPUT_CHARS).toWellFormed() + cut;
     return { name, output: { ...output, text: text.trim() ? text : '(no output)' } };

@@ -10,6 +10,10 @@ export async function compileGlob(pattern: string): Promise<Matcher> {
     throw new Error(`A glob can have at most ${MAX_LENGTH} characters and ${MAX_STARS} wildcards.`);
   }
   const { default: picomatch } = await import('picomatch/posix');
-  const matches = picomatch(pattern.replace(/[()+|]/g, '[$&]'), { dot: true, noextglob: true, nonegate: true });
+  const matches = picomatch(pattern.replace(/[()+|]/g, '[$&]'), {
+    dot: true,
+    noextglob: true,
+    nonegate: true,
+  });
   return (text) => matches(text);
 }

@@ -50,7 +50,11 @@ export function messagesOf({ history, length, pending, inline }: Prompt): Layer[
 }
 
 /** Every layer, in the order in which the model and its cache see them. */
-export const layersOf = (prompt: Prompt): Layer[] => [...prompt.tools, ...prompt.system, ...messagesOf(prompt)];
+export const layersOf = (prompt: Prompt): Layer[] => [
+  ...prompt.tools,
+  ...prompt.system,
+  ...messagesOf(prompt),
+];
 
 /** The tools that a model can tell are on offer from the prompt alone. */
 export function toolsIn(prompt: Prompt): ToolDefinition[] {

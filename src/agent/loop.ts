@@ -42,7 +42,8 @@ async function callModel(thread: Thread, model: Model, { signal, onText }: Host)
     thread.append({ type: 'call-end', reply });
     return reply;
   } catch (error) {
-    const failure: Failure = error instanceof ModelError ? error.failure : { kind: 'request', message: messageOf(error) };
+    const failure: Failure =
+      error instanceof ModelError ? error.failure : { kind: 'request', message: messageOf(error) };
     thread.append({ type: 'call-failed', failure: signal.aborted ? STOPPED : failure });
   }
 }
@@ -59,7 +60,8 @@ export function endTurn(thread: Thread, reason: TurnEnd, detail?: string): TurnE
   const call = thread.calls.at(-1);
   if (call && !call.reply && !call.failure) thread.append({ type: 'call-failed', failure: STOPPED });
   // After a crash, the first of them may have run without its result being saved.
-  const text = reason === 'interrupted' ? 'Interrupted. It may or may not have run.' : 'Not run: the turn ended.';
+  const text =
+    reason === 'interrupted' ? 'Interrupted. It may or may not have run.' : 'Not run: the turn ended.';
   for (const { id, name } of thread.unanswered) {
     thread.append({ type: 'tool-end', id, name, refusal: 'not-run', output: { text, isError: true } });
   }

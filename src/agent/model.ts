@@ -69,15 +69,7 @@ export interface Model {
 }
 
 export type FailureKind =
-  | 'key'
-  | 'cors'
-  | 'network'
-  | 'rate-limit'
-  | 'overloaded'
-  | 'cut'
-  | 'context'
-  | 'request'
-  | 'stopped';
+  'key' | 'cors' | 'network' | 'rate-limit' | 'overloaded' | 'cut' | 'context' | 'request' | 'stopped';
 
 export interface Failure {
   kind: FailureKind;

@@ -7,15 +7,29 @@ import type { ThreadState } from './thread-state.ts';
 import { formatEntry } from './wording.ts';
 
 export const formatDefinition = ({ definition }: Pick<ToolRecord, 'definition'>): string =>
-  JSON.stringify({ name: definition.name, description: definition.description, input_schema: definition.inputSchema });
+  JSON.stringify({
+    name: definition.name,
+    description: definition.description,
+    input_schema: definition.inputSchema,
+  });
 
 function toolLayer<Slot extends 'tools' | 'addition'>(slot: Slot, tool: ToolRecord): LayerIn<Slot> {
   const { definition, path, builtIn } = tool;
-  return { slot, kind: builtIn ? 'system' : 'tool', title: definition.name, text: formatDefinition(tool), definition, path };
+  return {
+    slot,
+    kind: builtIn ? 'system' : 'tool',
+    title: definition.name,
+    text: formatDefinition(tool),
+    definition,
+    path,
+  };
 }
 
 /** The tools that a call is offered: those that are always there, then the disclosed ones by name. */
-export function offeredTools({ setup, tools, disclosed }: ThreadState): { always: ToolRecord[]; bound: ToolRecord[] } {
+export function offeredTools({ setup, tools, disclosed }: ThreadState): {
+  always: ToolRecord[];
+  bound: ToolRecord[];
+} {
   const named = (names: string[]): ToolRecord[] =>
     names.filter((name) => !setup?.denied.includes(name)).flatMap((name) => tools.get(name) ?? []);
   return {
@@ -24,14 +38,27 @@ export function offeredTools({ setup, tools, disclosed }: ThreadState): { always
   };
 }
 
-function systemLayers({ instructions, wording }: Setup, listed: Catalog, upFront: ThreadState['upFront']): Layer[] {
-  const skills = [...listed.values()].filter(({ hidden }) => !hidden).sort((a, b) => compareText(a.name, b.name));
+function systemLayers(
+  { instructions, wording }: Setup,
+  listed: Catalog,
+  upFront: ThreadState['upFront'],
+): Layer[] {
+  const skills = [...listed.values()]
+    .filter(({ hidden }) => !hidden)
+    .sort((a, b) => compareText(a.name, b.name));
   const count = plural(skills.length, 'skill');
   const template = upFront ? wording.eagerEntry : wording.entry;
-  const text = skills.map((skill) => formatEntry(template, skill, upFront?.get(skill.path))).join(upFront ? '\n\n' : '\n');
+  const text = skills
+    .map((skill) => formatEntry(template, skill, upFront?.get(skill.path)))
+    .join(upFront ? '\n\n' : '\n');
   const layers: Layer[] = [
     { slot: 'system', kind: 'system', title: 'Agent instructions', text: instructions, path: AGENT_FILE },
-    { slot: 'system', kind: 'system', title: 'How to use skills', text: upFront ? wording.eagerPreamble : wording.preamble },
+    {
+      slot: 'system',
+      kind: 'system',
+      title: 'How to use skills',
+      text: upFront ? wording.eagerPreamble : wording.preamble,
+    },
     upFront
       ? { slot: 'system', kind: 'instructions', title: `${count} in full`, text, skills }
       : { slot: 'system', kind: 'catalog', title: `Catalog of ${count}`, text, skills },
@@ -79,14 +106,20 @@ export class PromptBuilder {
 
   /** Fixes a prompt's tool changes in the history, in front of the reply to them. */
   answer(prompt: Prompt, reply: LayerIn<'reply'>): void {
-    for (const layer of prompt.pending) this.#announced.set(layer.title, layer.slot === 'removal' ? null : layer.text);
+    for (const layer of prompt.pending)
+      this.#announced.set(layer.title, layer.slot === 'removal' ? null : layer.text);
     this.history.push(...prompt.pending, reply);
     this.#previousId = reply.reply.id;
   }
 
   #system({ setup, listed, upFront }: ThreadState): readonly Layer[] {
     const last = this.#last;
-    if (last && last.state.setup === setup && last.state.listed === listed && last.state.upFront === upFront) {
+    if (
+      last &&
+      last.state.setup === setup &&
+      last.state.listed === listed &&
+      last.state.upFront === upFront
+    ) {
       return last.prompt.system;
     }
     const layers = systemLayers(setup!, listed, upFront);
@@ -99,7 +132,13 @@ export class PromptBuilder {
     const wanted = new Set(additions.map(({ title }) => title));
     const removals = [...this.#announced]
       .filter(([name, text]) => text !== null && !wanted.has(name))
-      .map(([name]): Layer => ({ slot: 'removal', kind: 'tool', title: name, name, text: `Removed: ${name}` }));
+      .map(([name]): Layer => ({
+        slot: 'removal',
+        kind: 'tool',
+        title: name,
+        name,
+        text: `Removed: ${name}`,
+      }));
     return [...removals, ...additions.filter(({ title, text }) => this.#announced.get(title) !== text)];
   }
 

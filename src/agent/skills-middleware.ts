@@ -42,10 +42,15 @@ async function scan(thread: Thread, agent: Agent, eager: boolean): Promise<void>
 }
 
 async function newInstructions({ state }: Thread, { scan, files }: Agent): Promise<[string, string][]> {
-  const entries = scan.skills.filter(({ hidden }) => !hidden).flatMap(({ path }) => files.entries.get(path) ?? []);
+  const entries = scan.skills
+    .filter(({ hidden }) => !hidden)
+    .flatMap(({ path }) => files.entries.get(path) ?? []);
   const contents = await files.readVersions(entries.map(({ version }) => version));
   return entries
-    .map(({ path }, index): [string, string] => [path, instructionsOf(path, decodeText(contents[index]!)) ?? ''])
+    .map(({ path }, index): [string, string] => [
+      path,
+      instructionsOf(path, decodeText(contents[index]!)) ?? '',
+    ])
     .filter(([path, text]) => state.upFront?.get(path) !== text);
 }
 

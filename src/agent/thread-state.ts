@@ -80,7 +80,8 @@ const indexes = new WeakMap<Catalog, Map<string, Skill>>();
 
 export function skillAt(catalog: Catalog, path: string): Skill | undefined {
   let index = indexes.get(catalog);
-  if (!index) indexes.set(catalog, (index = new Map([...catalog.values()].map((skill) => [skill.path, skill]))));
+  if (!index)
+    indexes.set(catalog, (index = new Map([...catalog.values()].map((skill) => [skill.path, skill]))));
   return index.get(path);
 }
 

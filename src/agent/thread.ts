@@ -2,7 +2,15 @@ import { baseName, folderOf, isSkillFile } from '../skills/paths.ts';
 import { EVENT_FORMAT, type EventData, type EventOf, type ThreadEvent } from './events.ts';
 import { SCRATCH } from './files.ts';
 import type { Layer, LayerIn, Prompt } from './layers.ts';
-import { callsOf, isEmpty, type Failure, type ModelSetup, type Reply, type ReplySource, type ToolCall } from './model.ts';
+import {
+  callsOf,
+  isEmpty,
+  type Failure,
+  type ModelSetup,
+  type Reply,
+  type ReplySource,
+  type ToolCall,
+} from './model.ts';
 import { PromptBuilder } from './prompt-builder.ts';
 import { EMPTY_STATE, nextState, type ThreadState } from './thread-state.ts';
 
@@ -22,7 +30,9 @@ export interface Call {
 
 function replyLayer(reply: Reply, model: ModelSetup): LayerIn<'reply'> {
   const text = reply.parts
-    .map((part) => ('text' in part ? part.text : part.type === 'call' ? `${part.name} ${JSON.stringify(part.input)}` : ''))
+    .map((part) =>
+      'text' in part ? part.text : part.type === 'call' ? `${part.name} ${JSON.stringify(part.input)}` : '',
+    )
     .filter(Boolean)
     .join('\n');
   const names = callsOf(reply).map(({ name }) => name);
@@ -33,7 +43,8 @@ function replyLayer(reply: Reply, model: ModelSetup): LayerIn<'reply'> {
 function resultLayer({ id, name, output }: EventOf<'tool-end'>): Layer {
   const result = { slot: 'result', id, output, text: output.text } as const;
   const path = output.read?.path;
-  if (path && isSkillFile(path)) return { ...result, kind: 'instructions', title: baseName(folderOf(path)), path };
+  if (path && isSkillFile(path))
+    return { ...result, kind: 'instructions', title: baseName(folderOf(path)), path };
   if (path && !path.startsWith(SCRATCH)) return { ...result, kind: 'resource', title: baseName(path), path };
   const script = output.used?.find((file) => !file.path.startsWith(SCRATCH));
   if (script) return { ...result, kind: 'resource', title: `Output of ${baseName(script.path)}` };
@@ -85,7 +96,8 @@ export class Thread {
     const { history } = this.#prompts;
     switch (event.type) {
       case 'scan':
-        if (event.notice) history.push({ slot: 'user', kind: 'catalog', title: 'Catalog update', text: event.notice });
+        if (event.notice)
+          history.push({ slot: 'user', kind: 'catalog', title: 'Catalog update', text: event.notice });
         break;
       case 'message':
         history.push({ slot: 'user', kind: 'conversation', title: 'Your message', text: event.text });
@@ -93,13 +105,26 @@ export class Thread {
         break;
       case 'pin': {
         const { name, text, read } = event;
-        history.push({ slot: 'user', kind: 'instructions', title: `${name} (pinned)`, text, path: read.path });
+        history.push({
+          slot: 'user',
+          kind: 'instructions',
+          title: `${name} (pinned)`,
+          text,
+          path: read.path,
+        });
         break;
       }
       case 'call-start': {
         const { state, calls } = this;
         const prompt = this.#prompts.build(state);
-        calls.push({ number: calls.length + 1, event: this.events.length, at: event.at, source: event.source, state, prompt });
+        calls.push({
+          number: calls.length + 1,
+          event: this.events.length,
+          at: event.at,
+          source: event.source,
+          state,
+          prompt,
+        });
         this.inTurn = true;
         break;
       }

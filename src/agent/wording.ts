@@ -22,7 +22,10 @@ export function formatEntry(template: string, skill: Skill, instructions = ''): 
   // Indenting keeps a description of several lines from passing for another entry.
   const description = skill.description.replaceAll('\n', '\n  ');
   const values = { name: skill.name, path: skill.path, description, instructions };
-  return template.replace(/\{(name|path|description|instructions)\}/g, (_, key: keyof typeof values) => values[key]);
+  return template.replace(
+    /\{(name|path|description|instructions)\}/g,
+    (_, key: keyof typeof values) => values[key],
+  );
 }
 
 export const formatPin = ({ name, path }: Skill, instructions: string): string =>

@@ -23,7 +23,8 @@ export class CacheModel {
     let cacheRead = 0;
     for (const { key, tokens } of breakpoints) {
       const entry = this.#entries.get(`${facts.id} ${key}`);
-      if (entry && at - entry.usedAt <= facts.cacheSeconds * 1000) cacheRead = Math.max(cacheRead, Math.min(entry.tokens, tokens));
+      if (entry && at - entry.usedAt <= facts.cacheSeconds * 1000)
+        cacheRead = Math.max(cacheRead, Math.min(entry.tokens, tokens));
     }
     return { uncached: 0, cacheRead, cacheWrite: total - cacheRead };
   }
@@ -35,18 +36,28 @@ export class CacheModel {
   }
 }
 
-export const inputOf = ({ uncached, cacheRead, cacheWrite }: InputUsage): number => uncached + cacheRead + cacheWrite;
+export const inputOf = ({ uncached, cacheRead, cacheWrite }: InputUsage): number =>
+  uncached + cacheRead + cacheWrite;
 
 /** In dollars, or nothing when the model's prices are unknown. */
 export function priceOf(usage: Usage, { prices, longPrompt }: ModelFacts): number | undefined {
   if (!prices) return undefined;
   const factor = longPrompt && inputOf(usage) > longPrompt.above ? longPrompt.factor : 1;
   const { uncached, cacheRead, cacheWrite, output } = usage;
-  return (factor * (uncached * prices.input + cacheRead * prices.cacheRead + cacheWrite * prices.cacheWrite + output * prices.output)) / 1e6;
+  return (
+    (factor *
+      (uncached * prices.input +
+        cacheRead * prices.cacheRead +
+        cacheWrite * prices.cacheWrite +
+        output * prices.output)) /
+    1e6
+  );
 }
 
 /** Input tokens weighted by what each costs beside an uncached one. Unknown prices get the usual ratios. */
 export function billedInput({ uncached, cacheRead, cacheWrite }: InputUsage, { prices }: ModelFacts): number {
-  const [read, write] = prices?.input ? [prices.cacheRead / prices.input, prices.cacheWrite / prices.input] : [0.1, 1.25];
+  const [read, write] = prices?.input
+    ? [prices.cacheRead / prices.input, prices.cacheWrite / prices.input]
+    : [0.1, 1.25];
   return Math.round(uncached + cacheRead * read + cacheWrite * write);
 }

@@ -34,7 +34,12 @@ export function markLines(view: ThreadView, path: string, text: string): LineMar
     let [row, passed] = [first, 0];
     for (const { added, removed, value } of changes) {
       const blankEdge = seen.bodyOnly && value.every((line) => !line.trim());
-      if (!removed) marks.fill(added && !blankEdge ? (gaps.has(passed) ? 'beyond' : 'edited') : 'read', row, (row += value.length));
+      if (!removed)
+        marks.fill(
+          added && !blankEdge ? (gaps.has(passed) ? 'beyond' : 'edited') : 'read',
+          row,
+          (row += value.length),
+        );
       if (!added) passed += value.length;
     }
   }

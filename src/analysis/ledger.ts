@@ -83,7 +83,16 @@ export class Ledger {
     }
     const sizes = sizesBy((kind) => Math.round(estimated[kind] * scale));
     const cost = reply ? priceOf(usage, facts) : 0;
-    return { ...call, sizes, scale, total, usage, basis: reported ? 'reported' : 'predicted', cacheBreak, cost };
+    return {
+      ...call,
+      sizes,
+      scale,
+      total,
+      usage,
+      basis: reported ? 'reported' : 'predicted',
+      cacheBreak,
+      cost,
+    };
   }
 
   /** The history only grows, so calls with the same tools and system prompt extend one another. */
@@ -109,8 +118,10 @@ export class Ledger {
 
   #findBreak(call: Call, facts: ModelFacts, total: number): BilledCall['cacheBreak'] {
     const before = this.#lastAnswered;
-    const differs = (part: 'tools' | 'system'): boolean => this.#idOf(before!.prompt[part]) !== this.#idOf(call.prompt[part]);
-    const named = (cause: CacheBreak): CacheBreak => (cause === 'system' && before?.state.listed !== call.state.listed ? 'catalog' : cause);
+    const differs = (part: 'tools' | 'system'): boolean =>
+      this.#idOf(before!.prompt[part]) !== this.#idOf(call.prompt[part]);
+    const named = (cause: CacheBreak): CacheBreak =>
+      cause === 'system' && before?.state.listed !== call.state.listed ? 'catalog' : cause;
     const predict = (): CacheBreak | undefined => {
       if (total < facts.cacheMinimum) return 'short';
       if (!before) return undefined;

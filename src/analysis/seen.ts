@@ -31,7 +31,8 @@ export function seenLines({ events, state }: History, path: string): Seen | unde
       }
       version = read.version;
       const shown = text.split('\n');
-      for (let line = read.firstLine; line <= read.lastLine; line++) seen.lines[line - 1] = shown[line - read.firstLine];
+      for (let line = read.firstLine; line <= read.lastLine; line++)
+        seen.lines[line - 1] = shown[line - read.firstLine];
     }
   }
   return seen;
@@ -45,7 +46,8 @@ export async function findOutdated(history: History, files: Files): Promise<stri
     const text = await readText(files, path);
     const { lines, bodyOnly } = seenLines(history, path)!;
     const now = text === undefined ? [] : splitLines(bodyOnly ? (instructionsOf(path, text) ?? '') : text);
-    if (now.length !== lines.length || lines.some((line, row) => line !== undefined && line !== now[row])) outdated.push(path);
+    if (now.length !== lines.length || lines.some((line, row) => line !== undefined && line !== now[row]))
+      outdated.push(path);
   }
   return outdated;
 }

@@ -24,7 +24,10 @@ export function viewOf(thread: Thread, facts = DEFAULT_FACTS, length = thread.ev
     events: thread.events.slice(0, length),
     states: thread.states,
     state: thread.states[length - 1] ?? EMPTY_STATE,
-    calls: ledgers.get(thread)!.bill(thread.calls).filter(({ event }) => event < length),
+    calls: ledgers
+      .get(thread)!
+      .bill(thread.calls)
+      .filter(({ event }) => event < length),
     facts,
   };
 }
@@ -33,7 +36,8 @@ export function viewOf(thread: Thread, facts = DEFAULT_FACTS, length = thread.ev
 export function loadedPaths({ prompt, state }: Call): Set<string> {
   const paths = new Set(state.upFront?.keys());
   for (const layer of layersOf(prompt)) {
-    if (layer.path && !(layer.slot === 'addition' && !state.disclosed.has(layer.title))) paths.add(layer.path);
+    if (layer.path && !(layer.slot === 'addition' && !state.disclosed.has(layer.title)))
+      paths.add(layer.path);
   }
   return paths;
 }

@@ -10,7 +10,9 @@ const MEDIA_TOKENS = 1500;
 export function estimateTokens(text: string): number {
   if (text.length <= SAMPLES * SAMPLE_CHARS) return estimateTokenCount(text);
   const stride = Math.floor(text.length / SAMPLES);
-  const sample = Array.from({ length: SAMPLES }, (_, index) => text.slice(index * stride, index * stride + SAMPLE_CHARS)).join('');
+  const sample = Array.from({ length: SAMPLES }, (_, index) =>
+    text.slice(index * stride, index * stride + SAMPLE_CHARS),
+  ).join('');
   return Math.round((estimateTokenCount(sample) * text.length) / sample.length);
 }
 
@@ -22,7 +24,10 @@ const counted = new WeakMap<Layer, number>();
 export function layerTokens(layer: Layer): number {
   let tokens = counted.get(layer);
   if (tokens === undefined) {
-    tokens = estimateTokens(layer.text) + FRAMING_TOKENS + (layer.slot === 'result' && layer.output.media ? MEDIA_TOKENS : 0);
+    tokens =
+      estimateTokens(layer.text) +
+      FRAMING_TOKENS +
+      (layer.slot === 'result' && layer.output.media ? MEDIA_TOKENS : 0);
     counted.set(layer, tokens);
   }
   return tokens;
@@ -54,6 +59,7 @@ function historySizes({ history, length }: Prompt): RunningTotal {
 export function measurePrompt(prompt: Prompt): Sizes {
   const { toolChanges, ...sizes } = historySizes(prompt);
   if (prompt.inline) sizes.tool += toolChanges;
-  for (const layer of [...prompt.tools, ...prompt.system, ...prompt.pending]) sizes[layer.kind] += layerTokens(layer);
+  for (const layer of [...prompt.tools, ...prompt.system, ...prompt.pending])
+    sizes[layer.kind] += layerTokens(layer);
   return sizes;
 }

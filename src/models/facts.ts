@@ -21,14 +21,37 @@ export interface ModelFacts extends ModelSetup {
   cacheSeconds: number;
 }
 
-export type FactOverrides = Record<string, Partial<Pick<ModelFacts, 'prices' | 'context' | 'cacheMinimum' | 'toolChanges'>>>;
+export type FactOverrides = Record<
+  string,
+  Partial<Pick<ModelFacts, 'prices' | 'context' | 'cacheMinimum' | 'toolChanges'>>
+>;
 export type FactsLookup = (id: string) => ModelFacts;
 
-const UNKNOWN = { known: false, maxTokens: 8192, thinks: false, toolChanges: 'none', cacheMinimum: 1024, cacheSeconds: 300 } as const;
+const UNKNOWN = {
+  known: false,
+  maxTokens: 8192,
+  thinks: false,
+  toolChanges: 'none',
+  cacheMinimum: 1024,
+  cacheSeconds: 300,
+} as const;
 
-function claude(name: string, [input, output, cacheRead]: [number, number, number], facts: Partial<ModelFacts>): ModelFacts {
+function claude(
+  name: string,
+  [input, output, cacheRead]: [number, number, number],
+  facts: Partial<ModelFacts>,
+): ModelFacts {
   const prices = { input, output, cacheRead, cacheWrite: input * 1.25 };
-  return { ...UNKNOWN, id: `claude-${name}`, provider: 'anthropic', known: true, maxTokens: 32_000, context: 1_000_000, prices, ...facts };
+  return {
+    ...UNKNOWN,
+    id: `claude-${name}`,
+    provider: 'anthropic',
+    known: true,
+    maxTokens: 32_000,
+    context: 1_000_000,
+    prices,
+    ...facts,
+  };
 }
 
 const CURRENT = { thinks: true, toolChanges: 'add-and-remove', cacheMinimum: 512 } as const;
@@ -59,7 +82,10 @@ export function factsLookup(overrides: FactOverrides = {}): FactsLookup {
   return (id) => {
     if (!found.has(id)) {
       const undated = id.replace(/-\d{4}-?\d\d-?\d\d$/, '');
-      const facts = KNOWN_MODELS.find((model) => model.id === undated) ?? { ...UNKNOWN, provider: providerOf(id) };
+      const facts = KNOWN_MODELS.find((model) => model.id === undated) ?? {
+        ...UNKNOWN,
+        provider: providerOf(id),
+      };
       found.set(id, { ...facts, ...(Object.hasOwn(overrides, id) && overrides[id]), id });
     }
     return found.get(id)!;
@@ -69,5 +95,10 @@ export function factsLookup(overrides: FactOverrides = {}): FactsLookup {
 export const DEFAULT_FACTS = factsLookup();
 
 export const setupOf = ({ id, provider, known, maxTokens, thinks, toolChanges }: ModelFacts): ModelSetup => ({
-  id, provider, known, maxTokens, thinks, toolChanges,
+  id,
+  provider,
+  known,
+  maxTokens,
+  thinks,
+  toolChanges,
 });

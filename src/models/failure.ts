@@ -12,20 +12,34 @@ export interface ApiFault {
 
 function classify({ reached, status, detail }: ApiFault, host: string): [FailureKind, string] {
   if (!reached) {
-    return ['network', `Could not reach ${host}. You may be offline, or it may not accept requests from a browser (CORS).`];
+    return [
+      'network',
+      `Could not reach ${host}. You may be offline, or it may not accept requests from a browser (CORS).`,
+    ];
   }
   if (/\bCORS\b/.test(detail)) {
-    return ['cors', 'This organisation does not allow requests from a browser (CORS). Use another key, or a proxy as the base URL.'];
+    return [
+      'cors',
+      'This organisation does not allow requests from a browser (CORS). Use another key, or a proxy as the base URL.',
+    ];
   }
   if (status === 401) return ['key', 'The API key was not accepted. Check it in Settings.'];
-  if (status === 402 || status === 403) return ['key', 'This key may not make that request. Check its billing and permissions.'];
-  if (status === 429 || /rate_limit/.test(detail)) return ['rate-limit', 'The rate limit was reached. Wait a little, then retry.'];
+  if (status === 402 || status === 403)
+    return ['key', 'This key may not make that request. Check its billing and permissions.'];
+  if (status === 429 || /rate_limit/.test(detail))
+    return ['rate-limit', 'The rate limit was reached. Wait a little, then retry.'];
   if (status === 413 || /prompt is too long|context.(length|window)/i.test(detail)) {
-    return ['context', 'The thread no longer fits the model’s context. Start a new thread, or choose a larger model and retry.'];
+    return [
+      'context',
+      'The thread no longer fits the model’s context. Start a new thread, or choose a larger model and retry.',
+    ];
   }
-  if ((status ?? 0) >= 500 || /overloaded/i.test(detail)) return ['overloaded', 'The API is overloaded or failing. Retry in a moment.'];
-  if (status === 404) return ['request', `${host} does not know this model or path. Check the model and the base URL.`];
-  if (status === undefined) return ['cut', 'The reply was cut off before it finished. Nothing of it was kept.'];
+  if ((status ?? 0) >= 500 || /overloaded/i.test(detail))
+    return ['overloaded', 'The API is overloaded or failing. Retry in a moment.'];
+  if (status === 404)
+    return ['request', `${host} does not know this model or path. Check the model and the base URL.`];
+  if (status === undefined)
+    return ['cut', 'The reply was cut off before it finished. Nothing of it was kept.'];
   return ['request', 'The API refused the request.'];
 }
 

@@ -25,6 +25,9 @@ export const PROVIDERS: Partial<Record<Provider, ProviderEntry>> = {
     name: 'Anthropic',
     baseUrl: 'https://api.anthropic.com',
     loadAdapter: () => import('./anthropic/adapter.ts'),
-    rawRequest: async (prompt) => ({ ...(await import('./anthropic/request.ts')).toRequest(prompt), stream: true }),
+    rawRequest: async (prompt) => ({
+      ...(await import('./anthropic/request.ts')).toRequest(prompt),
+      stream: true,
+    }),
   },
 };

@@ -18,7 +18,10 @@ export interface AgentOptions {
 }
 
 /** Why nothing may be sent, if that is so. A guess at what `agent.yaml` meant could widen access. */
-export function findBlocker({ agentFile, settings }: Snapshot, role = settings.role): { message: string; line?: number } | undefined {
+export function findBlocker(
+  { agentFile, settings }: Snapshot,
+  role = settings.role,
+): { message: string; line?: number } | undefined {
   const error = agentFile.problems.find(({ severity }) => severity === 'error');
   if (!agentFile.value) return { message: `agent.yaml cannot be read. ${error?.message}`, line: error?.line };
   if (role !== undefined && !settings.roles.has(role)) {
@@ -42,7 +45,17 @@ export async function assembleAgent(snapshot: Snapshot, files: Files, options: A
     resolveAccess(settings, role === undefined ? {} : settings.roles.get(role)!, tools),
     options.connect(settings.model),
   ]);
-  return { settings, role, access, model, builtIn: BUILT_IN, tools, files: restrictFiles(files, reach), reach, scan };
+  return {
+    settings,
+    role,
+    access,
+    model,
+    builtIn: BUILT_IN,
+    tools,
+    files: restrictFiles(files, reach),
+    reach,
+    scan,
+  };
 }
 
 /** A host's `loadAgent`. It assembles anew only when the files change or `options` gives another object. */

@@ -1,15 +1,15 @@
 import type { FileEntry, Files } from '../agent/files.ts';
 import { isWithin } from '../agent/reach.ts';
-import { AGENT_FILE, DEFAULT_SETTINGS, TOOLS_FOLDER, type AgentSettings } from '../agent/settings.ts';
+import { AGENT_FILE, DEFAULT_SETTINGS, type AgentSettings } from '../agent/settings.ts';
 import type { ToolSpec } from '../agent/tool.ts';
 import { parseSkill } from '../skills/parse.ts';
-import { folderOf, isSkillFile } from '../skills/paths.ts';
+import { isSkillFile } from '../skills/paths.ts';
 import type { Parsed } from '../skills/problem.ts';
 import { scanSkills } from '../skills/scan.ts';
 import type { Scan, Skill } from '../skills/skill.ts';
 import { decodeText } from '../skills/text.ts';
 import { parseAgentFile } from '../workspace/agent-file.ts';
-import { parseToolFile } from '../workspace/tool-file.ts';
+import { isToolFile, parseToolFile } from '../workspace/tool-file.ts';
 
 /** What a workspace's files mean at one moment. Parts keep their identity while their files are unchanged. */
 export interface Snapshot {
@@ -69,11 +69,16 @@ export class SnapshotReader {
   async #build(entries: Files['entries']): Promise<Snapshot> {
     const all = [...entries.values()];
     const where = (test: (path: string) => boolean): FileEntry[] => all.filter(({ path }) => test(path));
-    const isToolFile = (path: string): boolean => path.startsWith(TOOLS_FOLDER) && folderOf(path) === TOOLS_FOLDER && /\.ya?ml$/i.test(path);
     const [agentFiles, toolFiles, skillFiles] = await Promise.all([
-      this.#agentFile.update(this.files, where((path) => path === AGENT_FILE)),
+      this.#agentFile.update(
+        this.files,
+        where((path) => path === AGENT_FILE),
+      ),
       this.#toolFiles.update(this.files, where(isToolFile)),
-      this.#skillFiles.update(this.files, where((path) => isSkillFile(path) && isWithin(['/'], path))),
+      this.#skillFiles.update(
+        this.files,
+        where((path) => isSkillFile(path) && isWithin(['/'], path)),
+      ),
     ]);
     const agentFile = agentFiles.get(AGENT_FILE) ?? NO_AGENT_FILE;
     const settings = agentFile.value ?? DEFAULT_SETTINGS;

@@ -43,7 +43,11 @@ export class ThreadLog {
     const log = new ThreadLog(store, info);
     await log.catchUp();
     // A turn that is still open was either cut off by a crash, or is running in another tab.
-    if (log.thread.inTurn) await log.#lock(() => undefined, () => undefined);
+    if (log.thread.inTurn)
+      await log.#lock(
+        () => undefined,
+        () => undefined,
+      );
     return log;
   }
 
@@ -77,7 +81,10 @@ export class ThreadLog {
       const first = events.find((event) => event.type === 'message');
       // A thread without a message holds nothing that could be missed.
       if (!first || unsaved.length === 0) return;
-      Object.assign(this.info, { title: this.info.title || first.text.slice(0, TITLE_CHARS), updated: Date.now() });
+      Object.assign(this.info, {
+        title: this.info.title || first.text.slice(0, TITLE_CHARS),
+        updated: Date.now(),
+      });
       const failedBefore = this.saveError;
       try {
         await this.store.append({ ...this.info }, this.#saved, unsaved);
@@ -94,7 +101,10 @@ export class ThreadLog {
     return (this.#storing = this.#storing.then(step, step));
   }
 
-  async #lock<Result>(work: (thread: Thread) => Result | Promise<Result>, otherwise: () => Result): Promise<Result> {
+  async #lock<Result>(
+    work: (thread: Thread) => Result | Promise<Result>,
+    otherwise: () => Result,
+  ): Promise<Result> {
     const run = async (): Promise<Result> => {
       if (this.#saved > 0) await this.catchUp();
       if (this.thread.inTurn) endTurn(this.thread, 'interrupted');
@@ -107,7 +117,9 @@ export class ThreadLog {
     const locks = globalThis.navigator?.locks;
     if (!locks) return run();
     return locks
-      .request(`skillscope-thread-${this.info.id}`, { ifAvailable: true }, async (lock) => (lock ? run() : otherwise()))
+      .request(`skillscope-thread-${this.info.id}`, { ifAvailable: true }, async (lock) =>
+        lock ? run() : otherwise(),
+      )
       .catch((error: unknown) => {
         // Where storage is blocked so are locks, and no other tab can have this thread.
         if (error instanceof DOMException && error.name === 'SecurityError') return run();

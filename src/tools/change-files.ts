@@ -15,7 +15,12 @@ export const writeFile = defineTool<{ file_path: string; content: string }>(
   },
 );
 
-export const editFile = defineTool<{ file_path: string; old_string: string; new_string: string; replace_all?: boolean }>(
+export const editFile = defineTool<{
+  file_path: string;
+  old_string: string;
+  new_string: string;
+  replace_all?: boolean;
+}>(
   'edit_file',
   'Replace exact text in a file. It must occur once, unless `replace_all` is set.',
   {
@@ -32,7 +37,8 @@ export const editFile = defineTool<{ file_path: string; old_string: string; new_
     const pieces = content.split(asInFile(old_string));
     const count = pieces.length - 1;
     if (count === 0) throw new Error(`That text is not in ${path}.`);
-    if (count > 1 && !replace_all) throw new Error(`That text occurs ${count} times. Give more of it, or set replace_all.`);
+    if (count > 1 && !replace_all)
+      throw new Error(`That text occurs ${count} times. Give more of it, or set replace_all.`);
     const bytes = encodeText(pieces.join(asInFile(new_string)));
     const revisions = await files.commit([{ kind: 'write', path, bytes, expect: version }], 'agent');
     return { text: `Made ${plural(count, 'replacement')} in ${path}.`, revisions };
@@ -46,7 +52,10 @@ export const deleteFile = defineTool<{ file_path: string }>(
   async ({ file_path }, { files }) => {
     const entries = entriesAt(files, resolvePath(file_path));
     if (entries.length === 0) throw new Error(`There is nothing at ${file_path}.`);
-    const revisions = await files.commit(entries.map(({ path }) => ({ kind: 'delete', path })), 'agent');
+    const revisions = await files.commit(
+      entries.map(({ path }) => ({ kind: 'delete', path })),
+      'agent',
+    );
     return { text: `Deleted ${plural(entries.length, 'file')}.`, revisions };
   },
 );

@@ -9,6 +9,13 @@ export function defineTool<Input>(
   { required, optional = {} }: { required: JsonObject; optional?: JsonObject },
   run: (input: Input, context: ToolContext) => Promise<ToolOutput>,
 ): Tool {
-  const inputSchema = { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
-  return { definition: { name, description, inputSchema }, run: (input, context) => run(input as Input, context) };
+  const inputSchema = {
+    type: 'object',
+    properties: { ...required, ...optional },
+    required: Object.keys(required),
+  };
+  return {
+    definition: { name, description, inputSchema },
+    run: (input, context) => run(input as Input, context),
+  };
 }

@@ -1,11 +1,17 @@
 import type { ToolContext, ToolOutput } from '../agent/tool.ts';
 import { defineTool, STRING } from './define.ts';
 
-export async function runScript(request: { command: string; stdin?: string }, context: ToolContext): Promise<ToolOutput> {
+export async function runScript(
+  request: { command: string; stdin?: string },
+  context: ToolContext,
+): Promise<ToolOutput> {
   const { runCommand } = await import('./sandbox/run-command.ts');
   const { stdout, stderr, exitCode, revisions, used } = await runCommand(request, context);
   const parts = [stdout, stderr && `[stderr]\n${stderr}`, exitCode === 0 ? '' : `[exit code ${exitCode}]`];
-  const text = parts.map((part) => part.trimEnd()).filter(Boolean).join('\n');
+  const text = parts
+    .map((part) => part.trimEnd())
+    .filter(Boolean)
+    .join('\n');
   return { text, isError: exitCode !== 0, revisions, used };
 }
 

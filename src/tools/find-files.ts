@@ -10,7 +10,8 @@ const MAX_LINE_CHARS = 400;
 const GREP_BATCH = 200;
 
 function listing(lines: string[], nothing: string): ToolOutput {
-  const more = lines.length > MAX_RESULTS ? [`[Only the first ${MAX_RESULTS} are shown. Narrow the search.]`] : [];
+  const more =
+    lines.length > MAX_RESULTS ? [`[Only the first ${MAX_RESULTS} are shown. Narrow the search.]`] : [];
   return { text: [...lines.slice(0, MAX_RESULTS), ...more].join('\n') || nothing };
 }
 
@@ -33,7 +34,10 @@ export const ls = defineTool<{ path?: string }>(
     const below = [...paths, ...reach.filter((root) => root.startsWith(folder))];
     if (below.length === 0) throw new Error(`There is nothing at ${path}.`);
     const children = below.map((child) => child.slice(0, child.indexOf('/', folder.length) + 1 || undefined));
-    return listing([...new Set(children)].filter((child) => child !== folder), 'The folder is empty.');
+    return listing(
+      [...new Set(children)].filter((child) => child !== folder),
+      'The folder is empty.',
+    );
   },
 );
 
@@ -42,7 +46,10 @@ export const glob = defineTool<{ pattern: string; path?: string }>(
   'Find files below `path` by a glob such as **/*.md.',
   { required: { pattern: { ...STRING, minLength: 1 } }, optional: { path: STRING } },
   async ({ pattern, path = '/' }, { files }) =>
-    listing((await findFiles(files, path, pattern)).map((entry) => entry.path), 'No files match.'),
+    listing(
+      (await findFiles(files, path, pattern)).map((entry) => entry.path),
+      'No files match.',
+    ),
 );
 
 export const grep = defineTool<{ pattern: string; path?: string; glob?: string }>(
@@ -55,11 +62,14 @@ export const grep = defineTool<{ pattern: string; path?: string; glob?: string }
     for (let start = 0; start < entries.length && found.length <= MAX_RESULTS; start += GREP_BATCH) {
       signal.throwIfAborted();
       const batch = entries.slice(start, start + GREP_BATCH);
-      for (const [index, bytes] of (await files.readVersions(batch.map(({ version }) => version))).entries()) {
+      for (const [index, bytes] of (
+        await files.readVersions(batch.map(({ version }) => version))
+      ).entries()) {
         const text = decodeText(bytes);
         if (!text.includes(pattern) || looksBinary(text)) continue;
         for (const [row, line] of splitLines(text).entries()) {
-          if (line.includes(pattern)) found.push(`${batch[index]!.path}:${row + 1}: ${line.slice(0, MAX_LINE_CHARS)}`);
+          if (line.includes(pattern))
+            found.push(`${batch[index]!.path}:${row + 1}: ${line.slice(0, MAX_LINE_CHARS)}`);
         }
       }
     }

@@ -25,7 +25,10 @@ export function requireFile(files: Files, path: string): FileEntry {
 /** An API refuses every later request of a thread that holds a mislabelled image, so the bytes must agree. */
 async function readMedia({ path, version, size }: FileEntry, bytes: Uint8Array): Promise<ToolOutput> {
   if (size > MAX_MEDIA_BYTES) throw new Error(`${path} is too large to show: the limit is 3.75 MB.`);
-  const [{ filetypemime }, { toBase64 }] = await Promise.all([import('magic-bytes.js'), import('@exodus/bytes/base64.js')]);
+  const [{ filetypemime }, { toBase64 }] = await Promise.all([
+    import('magic-bytes.js'),
+    import('@exodus/bytes/base64.js'),
+  ]);
   const mediaType = filetypemime(bytes).find((type) => [...MEDIA_TYPES.values()].includes(type));
   if (!mediaType) throw new Error(`${path} is not the image or PDF that its name says.`);
   const read = { path, version, firstLine: 1, lastLine: 0, totalLines: 0 };
@@ -50,9 +53,17 @@ export const readFile = defineTool<{ file_path: string; offset?: number; limit?:
     const lines = splitLines(content);
     if (offset > 0 && offset >= lines.length) throw new Error(`${path} has only ${lines.length} lines.`);
     let chars = 0;
-    const shown = lines.slice(offset, offset + limit).filter((line, index) => (chars += line.length + 1) <= READ_CHARS || index === 0);
+    const shown = lines
+      .slice(offset, offset + limit)
+      .filter((line, index) => (chars += line.length + 1) <= READ_CHARS || index === 0);
     const lastLine = offset + shown.length;
-    const more = lastLine < lines.length ? `\n[Lines ${offset + 1}-${lastLine} of ${lines.length}. For more, use offset ${lastLine}.]` : '';
-    return { text: shown.join('\n') + more, read: { path, version, firstLine: offset + 1, lastLine, totalLines: lines.length } };
+    const more =
+      lastLine < lines.length
+        ? `\n[Lines ${offset + 1}-${lastLine} of ${lines.length}. For more, use offset ${lastLine}.]`
+        : '';
+    return {
+      text: shown.join('\n') + more,
+      read: { path, version, firstLine: offset + 1, lastLine, totalLines: lines.length },
+    };
   },
 );

@@ -10,7 +10,9 @@ function matches(wanted: unknown, given: unknown): boolean {
   }
   if (typeof given !== 'object' || given === null) return false;
   if (Array.isArray(wanted) && wanted.length !== (given as unknown[]).length) return false;
-  return Object.entries(wanted).every(([key, value]) => matches(value, (given as Record<string, unknown>)[key]));
+  return Object.entries(wanted).every(([key, value]) =>
+    matches(value, (given as Record<string, unknown>)[key]),
+  );
 }
 
 export const workspaceTool = ({ definition, path, cases, answer: otherwise }: ToolSpec): Tool => ({
@@ -20,6 +22,8 @@ export const workspaceTool = ({ definition, path, cases, answer: otherwise }: To
     const answer = cases.find(({ when }) => matches(when, input))?.answer ?? otherwise;
     if ('run' in answer) return runScript({ command: answer.run, stdin: JSON.stringify(input) }, context);
     if ('error' in answer) return { text: answer.error, isError: true };
-    return { text: typeof answer.result === 'string' ? answer.result : JSON.stringify(answer.result ?? null) };
+    return {
+      text: typeof answer.result === 'string' ? answer.result : JSON.stringify(answer.result ?? null),
+    };
   },
 });

@@ -1,1 +1,16 @@
-import './styles/theme.css';
+import '@fontsource-variable/inter/wght.css';
+import { mount } from 'svelte';
+import { messageOf } from '../skills/text.ts';
+import App from './App.svelte';
+import { app } from './state/app.svelte.ts';
+import './styles/index.css';
+
+async function start(): Promise<void> {
+  if (!isSecureContext) throw new Error('It needs to be served over HTTPS, or from localhost.');
+  await app.start();
+  mount(App, { target: document.body });
+}
+
+start().catch((error: unknown) => {
+  document.body.textContent = `Skillscope could not start. ${messageOf(error)}`;
+});

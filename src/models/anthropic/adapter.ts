@@ -19,12 +19,18 @@ function toFault(error: unknown): ApiFault {
   if (!(error instanceof APIError)) return { reached: true, detail: messageOf(error) };
   const body = (error.error as { error?: { type?: string; message?: string } } | undefined)?.error;
   const detail = body?.message ? `${body.type}: ${body.message}` : error.message;
-  return { reached: !(error instanceof APIConnectionError), status: error.status as number | undefined, detail };
+  return {
+    reached: !(error instanceof APIConnectionError),
+    status: error.status as number | undefined,
+    detail,
+  };
 }
 
-const failWith = (endpoint: Endpoint) => (error: unknown): never => {
-  throw toModelError(toFault(error), endpoint);
-};
+const failWith =
+  (endpoint: Endpoint) =>
+  (error: unknown): never => {
+    throw toModelError(toFault(error), endpoint);
+  };
 
 export function createModel(setup: ModelSetup, endpoint: Endpoint): Model {
   const { messages } = connect(endpoint).beta;

@@ -4,9 +4,12 @@ import type { JsonObject } from '../../agent/tool.ts';
 
 function toPart(block: BetaContentBlock): ReplyPart {
   if (block.type === 'text') return { type: 'text', text: block.text };
-  if (block.type === 'tool_use') return { type: 'call', id: block.id, name: block.name, input: block.input as JsonObject };
+  if (block.type === 'tool_use')
+    return { type: 'call', id: block.id, name: block.name, input: block.input as JsonObject };
   const native = { provider: 'anthropic', value: block } as const;
-  return block.type === 'thinking' ? { type: 'thinking', text: block.thinking, native } : { type: 'opaque', native };
+  return block.type === 'thinking'
+    ? { type: 'thinking', text: block.thinking, native }
+    : { type: 'opaque', native };
 }
 
 function toStop({ stop_reason, stop_details }: BetaMessage): Pick<Reply, 'stop' | 'note'> {
@@ -20,7 +23,8 @@ function toStop({ stop_reason, stop_details }: BetaMessage): Pick<Reply, 'stop' 
     case 'compaction':
       return { stop: 'paused' };
     case 'refusal': {
-      const why = stop_details?.type === 'refusal' ? (stop_details.explanation ?? stop_details.category) : null;
+      const why =
+        stop_details?.type === 'refusal' ? (stop_details.explanation ?? stop_details.category) : null;
       return { stop: 'refused', note: `The model declined to answer. ${why ?? ''}`.trim() };
     }
     case 'schema_enforcement_failed':

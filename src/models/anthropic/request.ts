@@ -53,7 +53,9 @@ function blocksOf(layer: Layer, keepsThinking: (layer: LayerIn<'reply'>) => bool
       return [{ type: 'tool_result', tool_use_id: layer.id, content, ...(isError && { is_error: true }) }];
     }
     case 'addition':
-      return [{ type: 'tool_addition', tool: { type: 'tool_definition', definition: toTool(layer.definition) } }];
+      return [
+        { type: 'tool_addition', tool: { type: 'tool_definition', definition: toTool(layer.definition) } },
+      ];
     case 'removal':
       return [{ type: 'tool_removal', tool: { type: 'tool_reference', name: layer.name } }];
     default:
@@ -69,8 +71,11 @@ function markForCache<Item extends object>(items: Item[] | undefined): Item[] | 
 function toMessages(prompt: Prompt): BetaMessageParam[] {
   // A signature binds everything before it. Known models are told to drop thinking that no longer fits;
   // for others it is dropped here. Thinking from an unknown endpoint is sent to that model alone.
-  const stable = prompt.model.known ? undefined : new Set(prompt.history.slice(prompt.stableFrom, prompt.length));
-  const keepsThinking = (layer: LayerIn<'reply'>): boolean => (stable ? stable.has(layer) : layer.model.known);
+  const stable = prompt.model.known
+    ? undefined
+    : new Set(prompt.history.slice(prompt.stableFrom, prompt.length));
+  const keepsThinking = (layer: LayerIn<'reply'>): boolean =>
+    stable ? stable.has(layer) : layer.model.known;
 
   const messages: { role: Role; content: Block[] }[] = [];
   for (const layer of messagesOf(prompt)) {
@@ -99,9 +104,15 @@ export function toRequest(prompt: Prompt): MessageCreateParamsBase {
     max_tokens: maxTokens,
     ...(betas.length > 0 && { betas }),
     ...(thinks && {
-      thinking: { type: 'adaptive', display: 'summarized', block_binding: { prefix_mismatch_behavior: 'drop_block' } },
+      thinking: {
+        type: 'adaptive',
+        display: 'summarized',
+        block_binding: { prefix_mismatch_behavior: 'drop_block' },
+      },
     }),
-    ...(known && { diagnostics: { previous_message_id: prompt.previousId?.startsWith('msg') ? prompt.previousId : null } }),
+    ...(known && {
+      diagnostics: { previous_message_id: prompt.previousId?.startsWith('msg') ? prompt.previousId : null },
+    }),
     tools: markForCache(prompt.tools.map(({ definition }) => toTool(definition))),
     system: markForCache(prompt.system.map(({ text }) => ({ type: 'text' as const, text }))),
     messages: toMessages(prompt),

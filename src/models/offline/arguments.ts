@@ -24,12 +24,19 @@ function fromResults(key: string, results: readonly string[]): string | undefine
 }
 
 /** Fills a tool's required arguments, or its first one if none is required. */
-export function guessArguments({ inputSchema }: Pick<ToolDefinition, 'inputSchema'>, message: string, results: readonly string[] = []): JsonObject {
+export function guessArguments(
+  { inputSchema }: Pick<ToolDefinition, 'inputSchema'>,
+  message: string,
+  results: readonly string[] = [],
+): JsonObject {
   const properties = (inputSchema.properties ?? {}) as Record<string, Property>;
   const required = (inputSchema.required ?? []) as string[];
   const guess = (key: string): unknown => {
     const { type, enum: options, default: preset, minimum } = properties[key] ?? {};
-    if (options) return options.find((option) => message.toLowerCase().includes(String(option).toLowerCase())) ?? options[0];
+    if (options)
+      return (
+        options.find((option) => message.toLowerCase().includes(String(option).toLowerCase())) ?? options[0]
+      );
     if (preset !== undefined) return preset;
     if (type === 'number' || type === 'integer') return Number(/\d+/.exec(message)?.[0] ?? minimum ?? 1);
     if (type === 'boolean') return false;
@@ -38,5 +45,7 @@ export function guessArguments({ inputSchema }: Pick<ToolDefinition, 'inputSchem
     const named = /id$/i.test(key) ? undefined : subjectOf(message);
     return named ?? fromResults(key, results) ?? message;
   };
-  return Object.fromEntries((required.length > 0 ? required : Object.keys(properties).slice(0, 1)).map((key) => [key, guess(key)]));
+  return Object.fromEntries(
+    (required.length > 0 ? required : Object.keys(properties).slice(0, 1)).map((key) => [key, guess(key)]),
+  );
 }

@@ -5,21 +5,33 @@ const STOP_WORDS = new Set(
 );
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu;
 
-const stem = (word: string): string => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, '') : word.replace(/s$/, '')).slice(0, 7);
+const stem = (word: string): string =>
+  (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, '') : word.replace(/s$/, '')).slice(0, 7);
 
 /** Word stems; and, for scripts that are written without spaces, every pair of neighbouring characters. */
 export function keywordsOf(text: string): Set<string> {
   const folded = text.normalize('NFKC').toLowerCase();
   const words = folded.replace(UNSPACED, ' ').match(/[\p{L}\p{N}]{2,}/gu) ?? [];
-  const pairs = (folded.match(UNSPACED) ?? []).flatMap((run) => [...run].slice(1).map((_, at) => run.slice(at, at + 2)));
+  const pairs = (folded.match(UNSPACED) ?? []).flatMap((run) =>
+    [...run].slice(1).map((_, at) => run.slice(at, at + 2)),
+  );
   return new Set([...words.filter((word) => !STOP_WORDS.has(word)).map(stem), ...pairs]);
 }
 
 /** The item that shares the most keywords with `query`. A keyword counts for less the more items have it. */
-export function bestMatch<Item>(query: string, items: readonly Item[], keywords: (item: Item) => ReadonlySet<string>): Item | undefined {
+export function bestMatch<Item>(
+  query: string,
+  items: readonly Item[],
+  keywords: (item: Item) => ReadonlySet<string>,
+): Item | undefined {
   const sets = items.map(keywords);
-  const weights = [...keywordsOf(query)].map((word) => ({ word, weight: 1 / sets.filter((set) => set.has(word)).length }));
-  const scores = sets.map((set) => weights.reduce((sum, { word, weight }) => sum + (set.has(word) ? weight : 0), 0));
+  const weights = [...keywordsOf(query)].map((word) => ({
+    word,
+    weight: 1 / sets.filter((set) => set.has(word)).length,
+  }));
+  const scores = sets.map((set) =>
+    weights.reduce((sum, { word, weight }) => sum + (set.has(word) ? weight : 0), 0),
+  );
   const best = scores.reduce((a, b) => Math.max(a, b), 0);
   return best > 0 ? items[scores.indexOf(best)] : undefined;
 }

@@ -28,22 +28,31 @@ function followSkill(skill: ListedSkill, instructions: string, { message }: Situ
   const folder = folderOf(skill.path);
   const references = instructions
     .split('\n')
-    .flatMap((line) => (line.match(REFERENCE) ?? []).map((path) => ({ line, path: resolvePath(path, folder) })))
+    .flatMap((line) =>
+      (line.match(REFERENCE) ?? []).map((path) => ({ line, path: resolvePath(path, folder) })),
+    )
     .filter(({ path }) => path !== skill.path);
   const reference = bestMatch(message, references, ({ line }) => keywordsOf(line)) ?? references[0];
   const command = COMMAND.exec(instructions)?.[1];
   return [
     ...(reference ? [read(reference.path)] : []),
-    ...(command ? [['execute', { command: `cd '${folder.replaceAll("'", "'\\''")}' && ${command.trim()}` }] as Action] : []),
+    ...(command
+      ? [['execute', { command: `cd '${folder.replaceAll("'", "'\\''")}' && ${command.trim()}` }] as Action]
+      : []),
   ];
 }
 
 /** The tools that the message or else the instructions name, in their order; failing that, the closest on offer. */
-function chooseTools({ message, tools }: Situation, instructions?: string): Pick<ToolDefinition, 'name' | 'inputSchema'>[] {
+function chooseTools(
+  { message, tools }: Situation,
+  instructions?: string,
+): Pick<ToolDefinition, 'name' | 'inputSchema'>[] {
   const asked = TOOL_REQUEST.exec(message)?.[1];
   if (asked) return [tools.find(({ name }) => name === asked) ?? { name: asked, inputSchema: {} }];
   const body = instructions?.replace(/^---\n[^]*?\n---/, '') ?? '';
-  const named = tools.filter(({ name }) => body.includes(name)).sort((a, b) => body.indexOf(a.name) - body.indexOf(b.name));
+  const named = tools
+    .filter(({ name }) => body.includes(name))
+    .sort((a, b) => body.indexOf(a.name) - body.indexOf(b.name));
   const closest = bestMatch(message, tools, ({ name, description }) => keywordsOf(`${name} ${description}`));
   return (named.length > 0 ? named : closest ? [closest] : instructions ? tools : []).slice(0, MAX_TOOLS);
 }
@@ -52,16 +61,24 @@ function describe({ name, input, result, failed }: Done): string {
   const excerpt = result.replace(/[\s`]+/g, ' ').trim();
   const shown = `\`${excerpt.slice(0, EXCERPT_CHARS).toWellFormed()}${excerpt.length > EXCERPT_CHARS ? '…' : ''}\``;
   if (name === 'read_file' && !failed) return `- Read \`${String(input.file_path)}\`.`;
-  if (failed && result.startsWith('Unknown tool')) return `- Called \`${name}\`, and was refused: I have not been offered that tool.`;
+  if (failed && result.startsWith('Unknown tool'))
+    return `- Called \`${name}\`, and was refused: I have not been offered that tool.`;
   return `- Called \`${name}\`, which ${failed ? 'failed' : 'returned'}: ${shown}`;
 }
 
 function report({ done, pinned, skills }: Situation, skill?: ListedSkill): string {
   if (!skill && done.length === 0) {
-    const names = skills.slice(0, 8).map(({ name }) => `\`${name}\``).join(', ');
+    const names = skills
+      .slice(0, 8)
+      .map(({ name }) => `\`${name}\``)
+      .join(', ');
     return `No skill’s name or description shares a keyword with that message, so I read none. ${names ? `My catalog has ${names}${skills.length > 8 ? ' and more' : ''}.` : 'My catalog is empty.'}`;
   }
-  const opening = !skill ? 'Here is what I did.' : pinned.includes(skill) ? `You pinned \`${skill.name}\`, so I already had its instructions.` : `Your message best matched \`${skill.name}\`.`;
+  const opening = !skill
+    ? 'Here is what I did.'
+    : pinned.includes(skill)
+      ? `You pinned \`${skill.name}\`, so I already had its instructions.`
+      : `Your message best matched \`${skill.name}\`.`;
   return [opening, done.map(describe).join('\n')].filter(Boolean).join('\n\n');
 }
 
@@ -69,13 +86,23 @@ function nextStep(situation: Situation): Step {
   const { message, done, everDone } = situation;
   const skill = chooseSkill(situation);
   const instructions =
-    skill?.instructions ?? everDone.findLast(({ input, failed }) => skill && input.file_path === skill.path && !failed)?.result;
+    skill?.instructions ??
+    everDone.findLast(({ input, failed }) => skill && input.file_path === skill.path && !failed)?.result;
   const results = done.filter(({ failed }) => !failed).map(({ result }) => result);
   const plan: Action[] = [
-    ...(skill ? (instructions === undefined ? [read(skill.path)] : followSkill(skill, instructions, situation)) : []),
-    ...chooseTools(situation, instructions).map((tool): Action => [tool.name, guessArguments(tool, message, results)]),
+    ...(skill
+      ? instructions === undefined
+        ? [read(skill.path)]
+        : followSkill(skill, instructions, situation)
+      : []),
+    ...chooseTools(situation, instructions).map((tool): Action => [
+      tool.name,
+      guessArguments(tool, message, results),
+    ]),
   ];
-  const next = plan.find(([name, input]) => !done.some((call) => call.name === name && call.input.file_path === input.file_path));
+  const next = plan.find(
+    ([name, input]) => !done.some((call) => call.name === name && call.input.file_path === input.file_path),
+  );
   return next ? { call: [next] } : { say: report(situation, skill) };
 }
 

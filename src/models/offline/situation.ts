@@ -30,27 +30,43 @@ const GIVEN = /^(.+?) \(`(.+)`\)\n(.*)\n([^]*)/;
 const PIN = /^<skill name=(".*?") path=(".*")>\n([^]*)\n<\/skill>$/;
 
 const listed = (name: string, path: string, description: string, instructions?: string): ListedSkill => ({
-  name, path, instructions, keywords: keywordsOf(`${name} ${description}`),
+  name,
+  path,
+  instructions,
+  keywords: keywordsOf(`${name} ${description}`),
 });
 
 const parsed = new WeakMap<Layer, ListedSkill[]>();
 
 function skillsIn(layer: Layer): ListedSkill[] {
   if (!parsed.has(layer)) {
-    const given = layer.text.split(/^# Skill /m).slice(1).flatMap((text) => [GIVEN.exec(text) ?? []]);
+    const given = layer.text
+      .split(/^# Skill /m)
+      .slice(1)
+      .flatMap((text) => [GIVEN.exec(text) ?? []]);
     parsed.set(layer, [
-      ...[...layer.text.matchAll(ENTRY)].map(([, name, description, path]) => listed(name!, path!, description!)),
-      ...given.flatMap(([, name, path, description, body]) => (name ? [listed(name, path!, description!, body)] : [])),
+      ...[...layer.text.matchAll(ENTRY)].map(([, name, description, path]) =>
+        listed(name!, path!, description!),
+      ),
+      ...given.flatMap(([, name, path, description, body]) =>
+        name ? [listed(name, path!, description!, body)] : [],
+      ),
     ]);
   }
   return parsed.get(layer)!;
 }
 
 function doneIn(layers: Layer[]): Done[] {
-  const outputs = new Map(layers.flatMap((layer) => (layer.slot === 'result' ? [[layer.id, layer.output] as const] : [])));
+  const outputs = new Map(
+    layers.flatMap((layer) => (layer.slot === 'result' ? [[layer.id, layer.output] as const] : [])),
+  );
   return layers
     .flatMap((layer) => (layer.slot === 'reply' ? callsOf(layer.reply) : []))
-    .map((call) => ({ ...call, result: outputs.get(call.id)?.text ?? '', failed: Boolean(outputs.get(call.id)?.isError) }));
+    .map((call) => ({
+      ...call,
+      result: outputs.get(call.id)?.text ?? '',
+      failed: Boolean(outputs.get(call.id)?.isError),
+    }));
 }
 
 export function readSituation(prompt: Prompt): Situation {
@@ -61,7 +77,8 @@ export function readSituation(prompt: Prompt): Situation {
   const skills = new Map<string, ListedSkill>();
   for (const layer of [...prompt.system, ...layers.filter(({ kind }) => kind === 'catalog')]) {
     for (const skill of skillsIn(layer)) skills.set(skill.name, skill);
-    for (const name of /^No longer available: (.*)$/m.exec(layer.text)?.[1]?.split(', ') ?? []) skills.delete(name);
+    for (const name of /^No longer available: (.*)$/m.exec(layer.text)?.[1]?.split(', ') ?? [])
+      skills.delete(name);
   }
   const pinned = turn.flatMap(({ text, slot }) => {
     const [, name, path, body] = (slot === 'user' && PIN.exec(text)) || [];

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { Provider } from '../../agent/model.ts';
+  import { KNOWN_MODELS } from '../../models/facts.ts';
+  import { PROVIDERS } from '../../models/provider.ts';
+  import { app } from '../state/app.svelte.ts';
+  import { preferences } from '../state/preferences.svelte.ts';
+  import { STAND_INS } from './stand-ins.ts';
+
+  const { choices } = app.session;
+  const OTHER = ' other';
+  let typing = $state(false);
+  let listed = $state.raw<Partial<Record<Provider, string[]>>>({});
+
+  const providers = Object.keys(PROVIDERS) as Provider[];
+  const modelsOf = (provider: Provider): string[] => {
+    const known = KNOWN_MODELS.filter((facts) => facts.provider === provider).map(({ id }) => id);
+    const current = preferences.facts(choices.model).provider === provider ? [choices.model] : [];
+    return [...new Set([...(listed[provider]?.length ? listed[provider] : known), ...current])];
+  };
+
+  // This also has the SDK loaded by the time of the first message. It waits for Settings to close,
+  // so that half a key or half a URL is never sent anywhere.
+  $effect(() => {
+    if (app.dialog?.kind === 'settings') return;
+    listed = {};
+    for (const provider of providers) {
+      const endpoint = preferences.endpoint(provider);
+      if (!endpoint.apiKey) continue;
+      PROVIDERS[provider]!.loadAdapter()
+        .then((adapter) => adapter.listModels(endpoint))
+        // Many compatible endpoints list no models, and a bad key is reported by the first call.
+        .catch((): string[] => [])
+        .then(
+          (ids) =>
+            (listed = {
+              ...listed,
+              [provider]: ids.filter((id) => preferences.facts(id).provider === provider),
+            }),
+        );
+    }
+  });
+
+  function choose(value: string): void {
+    typing = value === OTHER;
+    if (typing || !value.trim()) return;
+    choices.standIn = STAND_INS.find(({ label }) => label === value);
+    if (!choices.standIn) choices.pick('model', value.trim());
+  }
+</script>
+
+{#if typing}
+  <input
+    class="input small"
+    aria-label="Model id"
+    placeholder="Model id, then Enter"
+    {@attach (input) => input.focus()}
+    onblur={(event) => choose(event.currentTarget.value)}
+    onkeydown={(event) => event.key === 'Enter' && !event.isComposing && event.currentTarget.blur()}
+  />
+{:else}
+  <select aria-label="Model" bind:value={() => choices.standIn?.label ?? choices.model, choose}>
+    {#each providers as provider (provider)}
+      {@const hasKey = preferences.endpoint(provider).apiKey !== ''}
+      <optgroup label="{PROVIDERS[provider]!.name}{hasKey ? '' : ': no key, so the offline model stands in'}">
+        {#each modelsOf(provider) as id (id)}<option value={id}>
+            {hasKey ? id : `Offline as ${id}`}
+          </option>{/each}
+      </optgroup>
+    {/each}
+    <optgroup label="More">
+      {#each new Set([...STAND_INS, choices.standIn ?? STAND_INS[0]!]) as { label } (label)}<option>
+          {label}
+        </option>{/each}
+      <option value={OTHER}>Type a model id…</option>
+    </optgroup>
+  </select>
+{/if}

@@ -1,0 +1,13 @@
+import type { Component } from 'svelte';
+
+export interface MenuItem {
+  label: string;
+  icon?: Component;
+  /** Shown faintly after the label. */
+  hint?: string;
+  danger?: boolean;
+  run: () => void;
+}
+
+/** Groups are drawn with a line between them. */
+export type MenuGroups = MenuItem[][];

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import Braces from '@lucide/svelte/icons/braces';
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Prompt } from '../../agent/layers.ts';
+  import type { BilledCall } from '../../analysis/ledger.ts';
+  import type { ThreadView } from '../../analysis/thread-view.ts';
+  import HeldBackList from './HeldBackList.svelte';
+  import Layers from './Layers.svelte';
+
+  interface Props {
+    view: ThreadView;
+    call?: BilledCall;
+    onselect: (call: number) => void;
+    onopen?: (path: string) => void;
+    onprobe?: (call: number, tool: string) => void;
+    /** The provider's count for a prompt. Without it, only estimates are on offer. */
+    countTokens?: (prompt: Prompt) => Promise<number>;
+  }
+
+  const { view, call, onselect, onopen, onprobe, countTokens }: Props = $props();
+  let raw = $state(false);
+</script>
+
+<section class="pane" aria-label="Prompt">
+  <div class="pane-header">
+    <h2>Prompt</h2>
+    <span class="grow truncate muted small">what the model saw</span>
+    {#if call}
+      <div class="stepper small number">
+        <button
+          class="button ghost icon"
+          aria-label="Previous call"
+          disabled={call.number === 1}
+          onclick={() => onselect(call.number - 1)}
+        >
+          <ChevronLeft />
+        </button>
+        Call {call.number} of {view.calls.length}
+        <button
+          class="button ghost icon"
+          aria-label="Next call"
+          disabled={call.number === view.calls.length}
+          onclick={() => onselect(call.number + 1)}
+        >
+          <ChevronRight />
+        </button>
+        <button
+          class="button ghost icon"
+          aria-label="Raw request"
+          title="Raw request"
+          aria-pressed={raw}
+          onclick={() => (raw = !raw)}
+        >
+          <Braces />
+        </button>
+      </div>
+    {/if}
+  </div>
+
+  {#if !call}
+    <p class="empty muted">Once the model is called, everything that it was shown is here, layer by layer.</p>
+  {:else if raw}
+    {#await import('./RawRequest.svelte') then { default: RawRequest }}<RawRequest {call} />{/await}
+  {:else}
+    <Layers {view} {call} {onselect} {onopen} {countTokens} />
+    <HeldBackList state={call.state} {onopen} onprobe={onprobe && ((tool) => onprobe(call.number, tool))} />
+  {/if}
+</section>
+
+<style>
+  section {
+    container-type: inline-size;
+  }
+  .stepper {
+    display: flex;
+    align-items: center;
+  }
+  .empty {
+    max-width: 22em;
+    margin: auto;
+    padding: 1em;
+    text-align: center;
+  }
+</style>

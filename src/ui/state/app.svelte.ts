@@ -1,0 +1,90 @@
+import { writesOf } from '../../agent/memory-files.ts';
+import { openStore } from '../../workspace/open-store.ts';
+import type { Store, Workspace } from '../../workspace/store.ts';
+import { saveEdits } from '../editor/pending-edits.ts';
+import { recall, remember } from './remembered.ts';
+import { Selection } from './selection.svelte.ts';
+import { Session } from './session.svelte.ts';
+import { toasts } from './toasts.svelte.ts';
+import { WorkspaceState } from './workspace.svelte.ts';
+
+export type OpenDialog =
+  | { kind: 'settings' }
+  | { kind: 'import' }
+  /** With the path of a `SKILL.md`, that skill is offered first. */
+  | { kind: 'export'; skill?: string }
+  | { kind: 'compare' }
+  | { kind: 'attempts' }
+  | { kind: 'rerun'; event: number };
+
+interface Opened {
+  workspace: WorkspaceState;
+  session: Session;
+  selection: Selection;
+}
+
+/** The page is mounted only after `start`, so a workspace is always open. */
+class App {
+  store!: Store;
+  dialog = $state.raw<OpenDialog>();
+  #opened = $state.raw<Opened>();
+
+  get workspace(): WorkspaceState {
+    return this.#opened!.workspace;
+  }
+
+  get session(): Session {
+    return this.#opened!.session;
+  }
+
+  get selection(): Selection {
+    return this.#opened!.selection;
+  }
+
+  readonly closeDialog = (): void => {
+    this.dialog = undefined;
+  };
+
+  async start(): Promise<void> {
+    this.store = await openStore();
+    await this.openLastWorkspace();
+  }
+
+  /** Falls back on any other workspace and, where there is none, on a new sample. */
+  async openLastWorkspace(): Promise<void> {
+    const workspaces = await this.store.list();
+    const last = recall('workspace', 'sessionStorage') ?? recall('workspace');
+    const info = workspaces.find(({ id }) => id === last) ?? workspaces.at(-1);
+    await (info ? this.openWorkspace(info.id) : this.addSample());
+  }
+
+  async openWorkspace(id: string): Promise<void> {
+    await this.show(await this.store.open(id));
+    remember('workspace', id);
+    remember('workspace', id, 'sessionStorage');
+  }
+
+  async addSample(): Promise<void> {
+    const [{ SAMPLE_FILES, SAMPLE_NAME }, { playExample }] = await Promise.all([
+      import('../../lessons/sample/sample.ts'),
+      import('../../lessons/sample/example.ts'),
+    ]);
+    await this.openWorkspace((await this.store.create(SAMPLE_NAME, writesOf(SAMPLE_FILES))).id);
+    await this.session.run((thread) => playExample(thread, this.workspace.reader));
+  }
+
+  /** Shows a workspace at the thread that was last open in it. It need not be one of the store's. */
+  async show(stored: Workspace): Promise<void> {
+    await saveEdits();
+    const workspace = await WorkspaceState.open(stored);
+    const last = recall<string>(`thread.${workspace.id}`);
+    const thread = last ? workspace.threads.find(({ id }) => id === last) : workspace.threads[0];
+    const session = new Session(workspace);
+    if (thread) await session.openThread(thread).catch(toasts.fail);
+    this.#opened?.session.close();
+    this.#opened?.workspace.close();
+    this.#opened = { workspace, session, selection: new Selection(session) };
+  }
+}
+
+export const app = new App();

@@ -1,0 +1,180 @@
+import type { Agent, Host } from '../../agent/agent.ts';
+import type { ThreadEvent } from '../../agent/events.ts';
+import { runThroughGate } from '../../agent/gate.ts';
+import { runTurn } from '../../agent/loop.ts';
+import { applySkills } from '../../agent/skills-middleware.ts';
+import type { Thread } from '../../agent/thread.ts';
+import { viewOf, type ThreadView } from '../../analysis/thread-view.ts';
+import { agentLoader } from '../../runtime/assemble.ts';
+import { sendMessage } from '../../runtime/send.ts';
+import { newThreadInfo, ThreadLog } from '../../runtime/thread-log.ts';
+import type { ThreadInfo } from '../../workspace/store.ts';
+import { saveEdits } from '../editor/pending-edits.ts';
+import { Choices } from './choices.svelte.ts';
+import { Permissions } from './permissions.svelte.ts';
+import { preferences } from './preferences.svelte.ts';
+import { remember } from './remembered.ts';
+import { toasts } from './toasts.svelte.ts';
+import type { WorkspaceState } from './workspace.svelte.ts';
+
+/** The open thread, and the turn that may be running in it. */
+export class Session {
+  readonly choices: Choices;
+  readonly permissions = new Permissions();
+  readonly loadAgent: () => Promise<Agent>;
+  #log: ThreadLog;
+  /** The thread as of the last frame. Drawing trails the loop, so that it never holds up a request. */
+  #drawn: { length: number; draft: string; saveError?: unknown } = $state.raw({ length: 0, draft: '' });
+  #length = $derived(this.#drawn.length);
+  #draft = '';
+  #frame?: number;
+  #turn = $state.raw<AbortController>();
+  #refreshWanted = false;
+  readonly #unsubscribe: () => void;
+
+  readonly view: ThreadView = $derived.by(() => viewOf(this.#log.thread, preferences.facts, this.#length));
+
+  constructor(private readonly workspace: WorkspaceState) {
+    this.choices = new Choices(workspace);
+    this.loadAgent = agentLoader(workspace.reader, () => this.choices.options);
+    this.#log = $state.raw(new ThreadLog(workspace.stored.threads));
+    this.#show(this.#log);
+    this.#unsubscribe = workspace.stored.threads.subscribe((id) => {
+      if (id === this.info.id) this.#log.catchUp().catch(toasts.fail);
+    });
+  }
+
+  get thread(): Thread {
+    return this.#log.thread;
+  }
+
+  get info(): ThreadInfo {
+    return this.#log.info;
+  }
+
+  get running(): boolean {
+    return this.#turn !== undefined;
+  }
+
+  /** The text of the reply that is streaming in. */
+  get draft(): string {
+    return this.#drawn.draft;
+  }
+
+  get saveError(): unknown {
+    return this.#drawn.saveError;
+  }
+
+  /** Resolves to false if the message never reached the thread. */
+  async send(text: string): Promise<boolean> {
+    const { events } = this.thread;
+    const before = events.length;
+    await this.run((thread, host) => sendMessage(thread, text, host));
+    return events.slice(before).some(({ type }) => type === 'message');
+  }
+
+  /** Goes on after a failure, a stop or the limit of calls. */
+  resume(): Promise<void> {
+    return this.run(runTurn);
+  }
+
+  stop(): void {
+    this.#turn?.abort();
+  }
+
+  async refresh(): Promise<void> {
+    if (!this.thread.state.scan)
+      return toasts.show('Nothing to refresh yet: a thread scans the files at its first call.');
+    this.#refreshWanted = true;
+    // A running turn takes it before its next call; otherwise it happens here, as soon as the thread is free.
+    await this.#write(async (thread) => {
+      if (this.#takeRefresh()) await applySkills(thread, await this.loadAgent(), true);
+    });
+  }
+
+  /** Sends a held-back tool through the gate of a call. */
+  probe(callNumber: number, name: string): Promise<void> {
+    return this.#write(async (thread) => {
+      const call = thread.calls[callNumber - 1]!;
+      const outcome = await runThroughGate(
+        { name, input: {} },
+        call,
+        await this.loadAgent(),
+        new AbortController(),
+      );
+      thread.append({ type: 'probe', call: callNumber, ...outcome });
+    });
+  }
+
+  /** `events` are what the new thread starts with. It is stored once it holds a message. */
+  startThread(events: readonly ThreadEvent[] = [], attempt?: ThreadInfo['attempt']): void {
+    this.#show(new ThreadLog(this.workspace.stored.threads, newThreadInfo(attempt), events));
+  }
+
+  async openThread(info: ThreadInfo): Promise<void> {
+    this.#show(await ThreadLog.open(this.workspace.stored.threads, info));
+  }
+
+  /** Runs one turn or several, with `Stop` on offer throughout. */
+  async run(work: (thread: Thread, host: Host) => Promise<unknown>): Promise<void> {
+    if (this.#turn) return;
+    const turn = (this.#turn = new AbortController());
+    const { id } = this.info;
+    const host: Host = {
+      loadAgent: this.loadAgent,
+      signal: turn.signal,
+      ask: (permission) => this.permissions.ask(permission, id, turn.signal),
+      takeRefresh: () => this.#takeRefresh(),
+      onText: (delta) => {
+        if (this.#turn === turn) this.#changed(this.#draft + delta);
+      },
+    };
+    await this.#write((thread) => work(thread, host));
+    if (this.#turn === turn) this.#turn = undefined;
+  }
+
+  close(): void {
+    this.stop();
+    this.#unsubscribe();
+  }
+
+  async #write(work: (thread: Thread) => Promise<unknown>): Promise<void> {
+    await this.#log
+      .write(async (thread) => {
+        await saveEdits();
+        await work(thread);
+      })
+      .catch(toasts.fail);
+    this.#draw();
+    this.workspace.listThreads().catch(toasts.fail);
+  }
+
+  #takeRefresh(): boolean {
+    const wanted = this.#refreshWanted;
+    this.#refreshWanted = false;
+    return wanted;
+  }
+
+  #show(log: ThreadLog): void {
+    this.stop();
+    this.#turn = undefined;
+    this.#refreshWanted = false;
+    this.#log.onChange = undefined;
+    this.#log = log;
+    this.#draft = '';
+    log.onChange = () => this.#changed('');
+    remember(`thread.${this.workspace.id}`, log.info.id);
+    this.#draw();
+  }
+
+  #changed(draft: string): void {
+    this.#draft = draft;
+    this.#frame ??= requestAnimationFrame(() => this.#draw());
+  }
+
+  #draw(): void {
+    cancelAnimationFrame(this.#frame ?? 0);
+    this.#frame = undefined;
+    this.#drawn = { length: this.thread.events.length, draft: this.#draft, saveError: this.#log.saveError };
+  }
+}

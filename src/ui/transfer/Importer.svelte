@@ -1,0 +1,1 @@
+<input class="visually-hidden" type="file" aria-label="Import files" multiple />
