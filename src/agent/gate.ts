@@ -12,7 +12,7 @@ async function findInputFaults(schema: JsonObject, input: JsonObject): Promise<s
   const { Validator } = await import('@cfworker/json-schema');
   // The validator annotates its schema, and ours goes into requests.
   const { errors } = new Validator(structuredClone(schema), {
-    draft: '2020-12',
+    defaultDraft: '2020-12',
     shortCircuit: false,
   }).validate(input);
   return errors

@@ -60,7 +60,7 @@
 {:else}
   <select aria-label="Model" bind:value={() => choices.standIn?.label ?? choices.model, choose}>
     {#each providers as provider (provider)}
-      {@const hasKey = preferences.endpoint(provider).apiKey !== ''}
+      {const hasKey = $derived(preferences.endpoint(provider).apiKey !== '')}
       <optgroup label="{PROVIDERS[provider]!.name}{hasKey ? '' : ': no key, so the offline model stands in'}">
         {#each modelsOf(provider) as id (id)}<option value={id}>
             {hasKey ? id : `Offline as ${id}`}

@@ -5,7 +5,7 @@
 </script>
 
 {#if pending}
-  {@const { permission, answer } = pending}
+  {const { permission, answer } = $derived(pending)}
   <div class="notice" data-kind="warning" role="alertdialog" aria-label="Permission">
     {#if permission.kind === 'mcp'}
       <p>Run <b>{permission.tool}</b> on the server <b>{permission.server}</b>? It may have real effects.</p>

@@ -25,7 +25,7 @@ export function renderMarkdown(text: string): DocumentFragment {
     ALLOWED_ATTR: ['href'],
     ALLOWED_URI_REGEXP: /^(https?|mailto):/i,
     RETURN_DOM_FRAGMENT: true,
-  });
+  })!;
   for (const link of fragment.querySelectorAll('a'))
     Object.assign(link, { target: '_blank', rel: 'noreferrer', title: link.href });
   return fragment;

@@ -76,8 +76,8 @@
       aria-live="off"
     >
       {#snippet children(index, row)}
-        {@const event = view.events[index]}
-        {@const call = callsByEvent.get(index)}
+        {const event = $derived(view.events[index])}
+        {const call = $derived(callsByEvent.get(index))}
         <div class={['entry', { first: row === 0, last: row === rows.length - 1 }]}>
           {#if event?.type === 'message'}
             <MessageRow
