@@ -44,3 +44,7 @@ export function formatNotice({ added, changed, removed }: CatalogDiff): string |
   ];
   return lines.length > 0 ? ['The list of skills was updated.', ...lines].join('\n') : undefined;
 }
+
+/** The instructions inside the text of a pin. */
+export const pinnedInstructions = (pin: string): string =>
+  pin.slice(pin.indexOf('\n') + 1, pin.lastIndexOf('\n'));

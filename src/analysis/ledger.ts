@@ -54,6 +54,8 @@ export class Ledger {
   constructor(
     readonly facts: FactsLookup,
     private readonly padding: Padding = () => ({ tools: 0, system: 0 }),
+    /** As if an earlier conversation had just left the same tools and system prompt in the cache. */
+    private readonly warm = false,
   ) {}
 
   /** `calls` may have grown since the last time, but must be the same thread's. */
@@ -70,6 +72,7 @@ export class Ledger {
     const facts = this.facts(prompt.model.id);
     const estimated = measurePrompt(prompt);
     const breakpoints = this.#breakpoints(call, sum(Object.values(estimated)));
+    if (this.warm && call.number === 1) this.#cache.remember(facts, breakpoints.slice(0, -1), call.at);
     const predicted = { ...this.#cache.predict(facts, breakpoints, call.at), output: outputOf(reply) };
     const reported = reply?.usage && inputOf(reply.usage) > 0 ? reply.usage : undefined;
     const usage = reported ?? predicted;

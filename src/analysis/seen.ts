@@ -1,6 +1,7 @@
 import type { ThreadEvent } from '../agent/events.ts';
 import { readText, type Files } from '../agent/files.ts';
 import type { ThreadState } from '../agent/thread-state.ts';
+import { pinnedInstructions } from '../agent/wording.ts';
 import { instructionsOf } from '../skills/parse.ts';
 import { splitLines } from '../skills/text.ts';
 
@@ -23,7 +24,7 @@ export function seenLines({ events, state }: History, path: string): Seen | unde
   let version: string | undefined;
   for (const event of events) {
     if (event.type === 'pin' && event.read.path === path) {
-      seen = { lines: splitLines(event.text).slice(1, -1), bodyOnly: true };
+      seen = { lines: splitLines(pinnedInstructions(event.text)), bodyOnly: true };
     } else if (event.type === 'tool-end' && event.output.read?.path === path) {
       const { read, text } = event.output;
       if (!seen || seen.bodyOnly || version !== read.version) {

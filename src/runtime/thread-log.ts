@@ -15,6 +15,9 @@ export const newThreadInfo = (attempt?: ThreadInfo['attempt']): ThreadInfo => ({
   attempt,
 });
 
+/** A thread and its reruns share a group. */
+export const groupOf = ({ id, attempt }: ThreadInfo): string => attempt?.group ?? id;
+
 /** Keeps a thread and its stored copy in step. One tab at a time may add to it. */
 export class ThreadLog {
   readonly thread: Thread;

@@ -4,6 +4,9 @@
 
   /** Each dialog loads when it is first opened, and reads what it needs from `app.dialog`. */
   const DIALOGS: Partial<Record<OpenDialog['kind'], () => Promise<{ default: Component }>>> = {
+    compare: () => import('../compare/CompareDialog.svelte'),
+    attempts: () => import('../attempts/AttemptsDialog.svelte'),
+    rerun: () => import('../attempts/RerunDialog.svelte'),
     settings: () => import('../settings/SettingsDialog.svelte'),
   };
 </script>

@@ -1,5 +1,7 @@
 import { applySkills } from '../../agent/skills-middleware.ts';
+import { turnsOf } from '../../analysis/turns.ts';
 import { sendMessage } from '../../runtime/send.ts';
+import { groupOf } from '../../runtime/thread-log.ts';
 import type { Session } from './session.svelte.ts';
 
 /** Sends `messages` in a new attempt that shares the thread up to its message event at `index`. */
@@ -7,7 +9,7 @@ export function rerun(session: Session, index: number, messages: readonly string
   const { info, thread: original } = session;
   const inherited = original.events.slice(0, index);
   const shared = inherited.some(({ type }) => type === 'message') ? inherited : [];
-  session.startThread(shared, { group: info.attempt?.group ?? info.id, from: shared.length });
+  session.startThread(shared, { group: groupOf(info), from: shared.length });
   return session.run(async (thread, host) => {
     await applySkills(thread, await host.loadAgent(), true);
     for (const text of messages) if ((await sendMessage(thread, text, host)) !== 'done') break;
@@ -19,5 +21,5 @@ export const runAgain = (session: Session): Promise<void> =>
   rerun(
     session,
     0,
-    session.thread.events.flatMap((event) => (event.type === 'message' ? [event.text] : [])),
+    turnsOf(session.thread.events).map(({ message }) => message),
   );

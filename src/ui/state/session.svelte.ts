@@ -7,7 +7,7 @@ import type { Thread } from '../../agent/thread.ts';
 import { viewOf, type ThreadView } from '../../analysis/thread-view.ts';
 import { agentLoader } from '../../runtime/assemble.ts';
 import { sendMessage } from '../../runtime/send.ts';
-import { newThreadInfo, ThreadLog } from '../../runtime/thread-log.ts';
+import { groupOf, newThreadInfo, ThreadLog } from '../../runtime/thread-log.ts';
 import type { ThreadInfo } from '../../workspace/store.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
 import { Choices } from './choices.svelte.ts';
@@ -50,6 +50,11 @@ export class Session {
 
   get info(): ThreadInfo {
     return this.#log.info;
+  }
+
+  /** The stored attempts of this thread's group. */
+  get attempts(): ThreadInfo[] {
+    return this.workspace.threads.filter((info) => groupOf(info) === groupOf(this.info));
   }
 
   get running(): boolean {

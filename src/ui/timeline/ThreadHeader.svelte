@@ -2,15 +2,14 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import GitFork from '@lucide/svelte/icons/git-fork';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { ThreadInfo } from '../../workspace/store.ts';
+  import { groupOf } from '../../runtime/thread-log.ts';
   import Menu from '../kit/Menu.svelte';
   import type { MenuGroups } from '../kit/menu.ts';
   import { app } from '../state/app.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
 
   const { session, workspace } = app;
-  const groupOf = ({ id, attempt }: ThreadInfo): string => attempt?.group ?? id;
-  const attempts = $derived(workspace.threads.filter((info) => groupOf(info) === groupOf(session.info)));
+  const attempts = $derived(session.attempts);
   const isExample = $derived(
     session.view.calls.length > 0 && session.view.calls.every(({ source }) => source === 'scripted'),
   );
