@@ -90,8 +90,8 @@ export async function startFakeApi({ thinking = true, strict = true } = {}) {
 
     const path = request.url.split('?')[0];
     if (request.method === 'OPTIONS') return response.writeHead(204, CORS).end();
-    if (request.headers['x-api-key'] !== KEY)
-      return refuse(401, `invalid x-api-key ${request.headers['x-api-key']}`);
+    const { authorization } = request.headers;
+    if (authorization !== `Bearer ${KEY}`) return refuse(401, `invalid key: ${authorization}`);
     if (path === '/v1/models') return send(200, { data: api.models.map((id) => ({ id })), has_more: false });
     const raw = await text(request).catch(() => undefined);
     if (raw === undefined) return;

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 
 export const CORS = {
   'access-control-allow-origin': '*',
-  'access-control-allow-headers': '*',
+  'access-control-allow-headers': '*, authorization',
   'access-control-max-age': '600',
 };
 
