@@ -18,6 +18,7 @@ export function sandboxPrograms(): Plugin {
         publicDir: false,
         logLevel: 'error',
         plugins: [shellPatches()],
+        define: { global: 'globalThis' },
         build: {
           write: false,
           target: 'es2023',
