@@ -27,7 +27,8 @@ export function sandboxPrograms(): Plugin {
         },
       })) as [Rolldown.RolldownOutput];
       const [{ code, moduleIds }] = output;
-      for (const file of moduleIds) if (/\/src\/tools\/sandbox\//.test(file)) this.addWatchFile(file.split('?')[0]!);
+      for (const file of moduleIds)
+        if (/\/src\/tools\/sandbox\//.test(file)) this.addWatchFile(file.split('?')[0]!);
       return `export default ${JSON.stringify(code)};`;
     },
   };

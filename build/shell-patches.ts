@@ -9,8 +9,13 @@ const PATCHES: { why: string; find: RegExp; put: string }[] = [
   },
   {
     why: 'It passes only nine arguments to a script',
-    find: /(for\(let (\w+)=0;\2<\w+\.length)&&\2<9(?=;\2\+\+\)\w+\.state\.env\.set)/,
+    find: /(for\(let (\w+)=0;\2<\w+\.length)&&\2<9(?=;\2\+\+\)\w+\.state\.env\.set)/g,
     put: '$1',
+  },
+  {
+    why: 'A redirect into a missing folder ends the whole script, where bash fails only that command',
+    find: /if\(!\w+\)throw \w+;(?=return\{error:[\w$]+\("",`bash: \$\{\w+\}: cannot open redirect target)/g,
+    put: '',
   },
 ];
 
@@ -20,7 +25,7 @@ export function shellPatches(): Plugin {
     transform(source, id) {
       if (!id.endsWith('just-bash/dist/bundle/browser.js')) return;
       return PATCHES.reduce((code, { why, find, put }) => {
-        if (!find.test(code)) this.error(`A patch of just-bash no longer applies. ${why}.`);
+        if (code.search(find) < 0) this.error(`A patch of just-bash no longer applies. ${why}.`);
         return code.replace(find, put);
       }, source);
     },

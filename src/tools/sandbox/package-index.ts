@@ -55,7 +55,9 @@ export class PackageIndex {
         const wheel = await download(addressOf(item), context.signal);
         const digest = await crypto.subtle.digest('SHA-256', await wheel.arrayBuffer());
         if (toHex(new Uint8Array(digest)) !== item.sha256) {
-          throw new Error(`The download of ${item.name} does not match its SHA-256 hash, so it was not used.`);
+          throw new Error(
+            `The download of ${item.name} does not match its SHA-256 hash, so it was not used.`,
+          );
         }
         this.#wheels.set(item, wheel);
       }),

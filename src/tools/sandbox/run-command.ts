@@ -64,9 +64,12 @@ export async function runCommand(request: CommandRequest, context: ToolContext):
     const revisions = changes.length > 0 ? await files.commit(changes, 'agent') : [];
     if (discarded.length === 0) return { ...result, revisions };
     const others = discarded.length > 1 ? ` and ${plural(discarded.length - 1, 'other file')}` : '';
-    return noting(`Discarded ${discarded[0]}${others}. Only files in ${reach.join(', ')} outlast a command.`, {
-      revisions,
-    });
+    return noting(
+      `Discarded ${discarded[0]}${others}. Only files in ${reach.join(', ')} outlast a command.`,
+      {
+        revisions,
+      },
+    );
   } catch (error) {
     return noting(`${messageOf(error)} No file was changed.`, { exitCode: result.exitCode || 1 });
   }

@@ -35,7 +35,9 @@ export function planChanges(
   entries: Entries,
   reach: readonly string[],
 ): { changes: FileChange[]; discarded: string[] } {
-  const newBytes = delta.written.flatMap(({ content }) => (typeof content === 'string' ? [] : [content.length]));
+  const newBytes = delta.written.flatMap(({ content }) =>
+    typeof content === 'string' ? [] : [content.length],
+  );
   if (newBytes.length > LIMITS.newFiles || newBytes.reduce((a, b) => a + b, 0) > LIMITS.writtenBytes) {
     throw new Error('The command wrote more than the limit.');
   }

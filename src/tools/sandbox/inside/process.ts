@@ -38,7 +38,10 @@ export class Process {
     const bytes = typeof content === 'string' ? encodeText(content) : new Uint8Array(content);
     this.#totalBytes += bytes.length;
     if (this.#totalBytes > LIMITS.outputBytes) {
-      this.end({ kind: 'crash', message: `Stopped at the limit of ${LIMITS.outputBytes / MEGABYTE} MB of output.` });
+      this.end({
+        kind: 'crash',
+        message: `Stopped at the limit of ${LIMITS.outputBytes / MEGABYTE} MB of output.`,
+      });
     }
     this.#pending[stream].push(bytes);
     this.#pendingBytes += bytes.length;

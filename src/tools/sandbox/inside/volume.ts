@@ -40,7 +40,11 @@ export class Volume {
     });
     for (const { path, modified, content } of delta.written) {
       const own = typeof content !== 'string';
-      this.#plant(path, { size: own ? content.length : listing.sizes[sizes.get(content)!]!, modified, content });
+      this.#plant(path, {
+        size: own ? content.length : listing.sizes[sizes.get(content)!]!,
+        modified,
+        content,
+      });
       if (own) this.#ownBytes += content.length;
       if (own) this.#newNodes++;
     }
@@ -109,7 +113,8 @@ export class Volume {
 
   /** Opens a file for writing, and makes it if need be. */
   create(path: string, keepContent = false): VolumeFile {
-    if (!this.find(path)) this.#add(path, { size: 0, modified: Date.now(), content: new Uint8Array() }, 'open');
+    if (!this.find(path))
+      this.#add(path, { size: 0, modified: Date.now(), content: new Uint8Array() }, 'open');
     const file = this.file(path);
     if (!keepContent) this.resize(file, 0);
     return file;

@@ -33,7 +33,11 @@ const promisify =
     );
 
 /** The basics of Node's own modules, by name. */
-export function createBuiltins(host: Process, process: NodeProcess, { timers }: EventLoop): Map<string, unknown> {
+export function createBuiltins(
+  host: Process,
+  process: NodeProcess,
+  { timers }: EventLoop,
+): Map<string, unknown> {
   const fs = createFs(host.volume, process);
   const readline = {
     createInterface: ({ input, output }: { input: Input; output?: Output }) => new LineReader(input, output),
@@ -69,7 +73,8 @@ export function createBuiltins(host: Process, process: NodeProcess, { timers }: 
     perf_hooks: { performance },
     timers,
     'timers/promises': {
-      setTimeout: (ms: number, value: unknown) => new Promise((resolve) => timers.setTimeout(resolve, ms, value)),
+      setTimeout: (ms: number, value: unknown) =>
+        new Promise((resolve) => timers.setTimeout(resolve, ms, value)),
     },
   };
   return new Map<string, unknown>([

@@ -29,6 +29,7 @@ export function createConsole({ stdout, stderr }: NodeProcess): Partial<Console>
     },
     groupEnd: () => void (indent = indent.slice(2)),
     time: (label = 'default') => void started.set(label, performance.now()),
-    timeEnd: (label = 'default') => log(`${label}: ${(performance.now() - started.get(label)!).toFixed(3)}ms`),
+    timeEnd: (label = 'default') =>
+      log(`${label}: ${(performance.now() - started.get(label)!).toFixed(3)}ms`),
   };
 }

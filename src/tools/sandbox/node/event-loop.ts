@@ -8,7 +8,8 @@ export class EventLoop {
   readonly #pending = new Set<object>();
 
   readonly timers = {
-    setTimeout: (callback: Callback, ms = 0, ...args: unknown[]) => this.#schedule(() => callback(...args), ms),
+    setTimeout: (callback: Callback, ms = 0, ...args: unknown[]) =>
+      this.#schedule(() => callback(...args), ms),
     setInterval: (callback: Callback, ms = 0, ...args: unknown[]) =>
       this.#schedule(() => callback(...args), ms, true),
     setImmediate: (callback: Callback, ...args: unknown[]) => this.#schedule(() => callback(...args), 0),

@@ -34,7 +34,10 @@ const kindOf = (node: VolumeNode): object => ({
 });
 
 /** Node's `fs`. The callback and promise forms are derived from the synchronous ones. */
-export function createFs(volume: Volume, process: NodeProcess): Record<string, unknown> & { promises: object } {
+export function createFs(
+  volume: Volume,
+  process: NodeProcess,
+): Record<string, unknown> & { promises: object } {
   const descriptors = [...STANDARD_STREAMS];
   const at = (path: PathLike): string => {
     if (typeof path === 'number') return descriptors[path]!;
@@ -85,7 +88,9 @@ export function createFs(volume: Volume, process: NodeProcess): Record<string, u
       const { recursive, withFileTypes } = settingsOf(options);
       const folder = at(path);
       const names = volume.list(folder);
-      const below = recursive ? [...volume.walk(folder)].map(([child]) => child.slice(folder.length).replace(/^\//, '')) : names;
+      const below = recursive
+        ? [...volume.walk(folder)].map(([child]) => child.slice(folder.length).replace(/^\//, ''))
+        : names;
       if (!withFileTypes) return below;
       return below.map((name) => {
         const parentPath = `${path instanceof URL ? folder : path}${folderOf(`/${name}`).slice(0, -1)}`;
@@ -103,11 +108,15 @@ export function createFs(volume: Volume, process: NodeProcess): Record<string, u
       if (!recursive) volume.file(at(path));
       volume.remove(at(path), recursive);
     },
-    rmdir: (path: PathLike, options?: Settings) => (volume.list(at(path)), volume.remove(at(path), options?.recursive)),
+    rmdir: (path: PathLike, options?: Settings) => (
+      volume.list(at(path)),
+      volume.remove(at(path), options?.recursive)
+    ),
     unlink: (path: PathLike) => (volume.file(at(path)), volume.remove(at(path))),
     rename: (from: PathLike, to: PathLike) => volume.move(at(from), at(to)),
     copyFile: (from: PathLike, to: PathLike) => volume.copy(at(from), at(to)),
-    cp: (from: PathLike, to: PathLike, options?: Settings) => volume.copy(at(from), at(to), options?.recursive),
+    cp: (from: PathLike, to: PathLike, options?: Settings) =>
+      volume.copy(at(from), at(to), options?.recursive),
   };
 
   const promises: Record<string, unknown> = {};
@@ -132,7 +141,8 @@ export function createFs(volume: Volume, process: NodeProcess): Record<string, u
     },
   };
   for (const [name, operation] of Object.entries(operations)) {
-    const promised = (...args: never[]): Promise<unknown> => new Promise((resolve) => resolve(operation(...args)));
+    const promised = (...args: never[]): Promise<unknown> =>
+      new Promise((resolve) => resolve(operation(...args)));
     fs[`${name}Sync`] = operation;
     promises[name] = promised;
     fs[name] = (...args: never[]) => {

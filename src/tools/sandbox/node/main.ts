@@ -21,9 +21,16 @@ export default async function main(port: MessagePort): Promise<void> {
   function fail(error: unknown): void {
     if (host.ended || error instanceof ProcessEnded) return;
     if (process.emit('uncaughtException', error)) return;
-    const text = error instanceof EvalError ? 'EvalError: eval and new Function cannot run in the browser sandbox' : inspect(error);
+    const text =
+      error instanceof EvalError
+        ? 'EvalError: eval and new Function cannot run in the browser sandbox'
+        : inspect(error);
     host.print('stderr', `${text.replace(/\n +at .*(blob|data):[^\n{]*(?= \{|$)/gm, '')}\n`);
-    process.exit(1);
+    try {
+      process.exit(1);
+    } catch {
+      // There is no script left to unwind.
+    }
   }
   addEventListener('error', (event) => (event.preventDefault(), fail(event.error)));
   addEventListener('unhandledrejection', (event) => {
@@ -32,7 +39,8 @@ export default async function main(port: MessagePort): Promise<void> {
   });
 
   const loop = new EventLoop();
-  const fetch = (): Promise<never> => Promise.reject(new TypeError('Scripts have no network in the browser sandbox'));
+  const fetch = (): Promise<never> =>
+    Promise.reject(new TypeError('Scripts have no network in the browser sandbox'));
   Object.assign(globalThis, loop.timers, { process, console, Buffer, fetch, global: globalThis });
   const modules = new Modules(host.volume, createBuiltins(host, process, loop));
   let settled = false;

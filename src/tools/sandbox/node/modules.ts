@@ -97,7 +97,8 @@ export class Modules {
     const base = resolvePath(specifier, folderOf(parent));
     // TypeScript files import each other as `.js`.
     const candidates = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts')];
-    const found = isPath && candidates.find((path) => this.volume.find(path) && !isFolder(this.volume.find(path)));
+    const found =
+      isPath && candidates.find((path) => this.volume.find(path) && !isFolder(this.volume.find(path)));
     if (found) return found;
     const hint = isPath ? '' : '. Packages from npm cannot be used in the browser sandbox.';
     throw Object.assign(new Error(`Cannot find module '${name}'${hint}`), { code: 'MODULE_NOT_FOUND' });

@@ -74,7 +74,9 @@ export class Output extends EventEmitter {
 
   write(chunk: Chunk, ...rest: unknown[]): boolean {
     const [encoding] = rest;
-    this.sink(typeof chunk === 'string' && typeof encoding === 'string' ? Buffer.from(chunk, encoding) : chunk);
+    this.sink(
+      typeof chunk === 'string' && typeof encoding === 'string' ? Buffer.from(chunk, encoding) : chunk,
+    );
     const done = rest.at(-1);
     if (typeof done === 'function') queueMicrotask(done as () => void);
     return true;

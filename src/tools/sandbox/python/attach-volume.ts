@@ -70,7 +70,16 @@ export function attachVolume(pyodide: PyodideAPI, volume: Volume): void {
         const size = file?.size ?? 4096;
         const time = new Date(file?.modified ?? Date.now());
         const fixed = { dev: 1, nlink: 1, uid: 0, gid: 0, rdev: 0, blksize: 4096 };
-        return { ...fixed, ino: id, mode, size, blocks: Math.ceil(size / 512), atime: time, mtime: time, ctime: time };
+        return {
+          ...fixed,
+          ino: id,
+          mode,
+          size,
+          blocks: Math.ceil(size / 512),
+          atime: time,
+          mtime: time,
+          ctime: time,
+        };
       },
       setattr({ file }: Node, { size, mtime }: { size?: number; mtime?: number | null }) {
         if (file && size !== undefined) volume.resize(file, size);

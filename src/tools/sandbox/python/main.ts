@@ -12,7 +12,7 @@ export default async function main(port: MessagePort): Promise<void> {
   const assets = Promise.withResolvers<PythonAssets>();
   const job = Promise.withResolvers<ProcessJob>();
   const waiting = [assets, job];
-  port.onmessage = ({ data }: MessageEvent<never>) => waiting.shift()?.resolve(data);
+  port.onmessage = ({ data }: MessageEvent) => waiting.shift()?.resolve(data as never);
 
   const { snapshot, providers } = await assets.promise;
   const pyodide = await start(await assets.promise);
@@ -43,7 +43,10 @@ async function start({ files, lock, snapshot }: PythonAssets): Promise<PyodideAP
   const packages = Object.keys(pyodide.lockfile.packages);
   if (packages.length > 0) {
     const errors: string[] = [];
-    await pyodide.loadPackage(packages, { messageCallback: () => {}, errorCallback: (text) => errors.push(text) });
+    await pyodide.loadPackage(packages, {
+      messageCallback: () => {},
+      errorCallback: (text) => errors.push(text),
+    });
     if (errors.length > 0) throw new Error(errors.join(' '));
   }
   globalThis.fetch = blockedFetch;

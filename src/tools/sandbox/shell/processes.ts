@@ -1,3 +1,4 @@
+import { utf8toString } from '@exodus/bytes/utf8.js';
 import { Buffer } from 'buffer/index.js';
 import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
 import { asFolder, resolvePath } from '../../../skills/paths.ts';
@@ -12,6 +13,15 @@ type Ending = Exclude<ProcessMessage, { kind: 'output' }> | { kind: 'interrupted
 
 /** A new start costs far more than a request for files does. */
 const GROWTH_PER_RESTART = 6;
+
+/** The shell can join text with other text, but must pass anything else on byte for byte. */
+function asShellOutput(bytes: Buffer): Pick<ExecResult, 'stdout' | 'stdoutKind'> {
+  try {
+    return { stdout: utf8toString(bytes), stdoutKind: 'text' };
+  } catch {
+    return { stdout: bytes.toString('latin1'), stdoutKind: 'bytes' };
+  }
+}
 
 /**
  * Runs `python3` and `node`. A process reads synchronously and cannot wait for the page, so one that needs a
@@ -54,7 +64,7 @@ export class Processes {
       };
       for (;;) {
         const { ending, stdout, stderr } = await this.#attempt(runtime, job, context.signal);
-        const result = { stdout: stdout.toString('latin1'), stdoutKind: 'bytes' as const, stderr };
+        const result = { ...asShellOutput(stdout), stderr };
         switch (ending.kind) {
           case 'needs-file':
             await disk.loadAround(ending.path, GROWTH_PER_RESTART);
@@ -66,7 +76,11 @@ export class Processes {
             disk.adopt(ending.delta, ending.used);
             return { ...result, exitCode: ending.exitCode };
           case 'crash':
-            return { ...result, stderr: withNote(stderr, `${ending.message} Its files were not kept.`), exitCode: 1 };
+            return {
+              ...result,
+              stderr: withNote(stderr, `${ending.message} Its files were not kept.`),
+              exitCode: 1,
+            };
           case 'interrupted':
             this.interrupted = { stdout: decodeText(stdout), stderr };
             return { stdout: '', stderr: '', exitCode: TIMED_OUT };

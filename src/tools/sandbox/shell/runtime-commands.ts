@@ -10,16 +10,28 @@ export function runtimeCommands(processes: Processes): Command[] {
   const node: Run = (args, context) => processes.run('node', args, context);
 
   const python: Run = (args, context) =>
-    args[0] === '-m' && args[1] === 'pip' ? pip(args.slice(2), context) : processes.run('python', args, context);
+    args[0] === '-m' && args[1] === 'pip'
+      ? pip(args.slice(2), context)
+      : processes.run('python', args, context);
 
   const pip: Run = async ([verb, ...rest]) => {
     const names = rest.filter((word) => !word.startsWith('-')).map((word) => word.replace(/[[<>=!~].*/, ''));
-    if (verb !== 'install' || names.length === 0 || rest.some((word) => /^(-r|-e|--requirement)/.test(word))) {
-      return failure('pip: only "pip install NAME..." works in a browser, for packages that Pyodide distributes.');
+    if (
+      verb !== 'install' ||
+      names.length === 0 ||
+      rest.some((word) => /^(-r|-e|--requirement)/.test(word))
+    ) {
+      return failure(
+        'pip: only "pip install NAME..." works in a browser, for packages that Pyodide distributes.',
+      );
     }
     const reason = await processes.install(names);
     if (reason) return failure(`pip: ${reason}`);
-    return { stdout: `Installed ${names.join(', ')}, at the versions that Pyodide distributes.\n`, stderr: '', exitCode: 0 };
+    return {
+      stdout: `Installed ${names.join(', ')}, at the versions that Pyodide distributes.\n`,
+      stderr: '',
+      exitCode: 0,
+    };
   };
 
   const uv: Run = async ([verb, ...rest], context) => {
