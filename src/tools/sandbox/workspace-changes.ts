@@ -1,4 +1,5 @@
 import type { FileChange, FileEntry } from '../../agent/files.ts';
+import { isWithin } from '../../agent/reach.ts';
 import { baseName, folderOf, resolvePath } from '../../skills/paths.ts';
 import { LIMITS } from './limits.ts';
 import type { Delta, Listing } from './protocol.ts';
@@ -41,8 +42,11 @@ export function planChanges(
   if (newBytes.length > LIMITS.newFiles || newBytes.reduce((a, b) => a + b, 0) > LIMITS.writtenBytes) {
     throw new Error('The command wrote more than the limit.');
   }
+  // A source of `/` does not make the shell's own folders part of the workspace.
+  const belowRoot = reach.filter((folder) => folder !== '/');
   const reachable = (path: string): boolean =>
-    path === resolvePath(path) && reach.some((folder) => path.startsWith(folder));
+    path === resolvePath(path) &&
+    isWithin(SYSTEM_PATH.test(path) || path.startsWith('/tmp/') ? belowRoot : reach, path);
   const at = (path: string): { path: string; expect: string | null } => ({
     path,
     expect: entries.get(path)?.version ?? null,

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { reachOf } from '../../agent/reach.ts';
+  import { isWithin, reachOf } from '../../agent/reach.ts';
   import { interpreterOf, quote } from '../../tools/sandbox/script-command.ts';
   import { app } from '../state/app.svelte.ts';
   import RunResult from './RunResult.svelte';
@@ -16,7 +16,7 @@
   const reach = $derived(reachOf(app.workspace.snapshot.settings.sources));
   const command = $derived(`${interpreterOf(path) ?? 'bash'} ${quote(path)}`);
   // Another script starts afresh, and a run ends with its panel.
-  const run = $derived(command ? new ScriptRun() : undefined!);
+  const run = $derived.by(() => (void command, new ScriptRun()));
   const running = $derived(run.status.kind === 'running');
   $effect(() => run.stop);
 
@@ -28,7 +28,7 @@
 </script>
 
 <section class="panel" aria-label="Run this script">
-  {#if !reach.some((folder) => path.startsWith(folder))}
+  {#if !isWithin(reach, path)}
     <p class="note">Only scripts in {reach.join(', ')} can run, as the agent reaches nothing else.</p>
   {:else}
     <form onsubmit={submit}>

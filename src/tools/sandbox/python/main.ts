@@ -18,9 +18,10 @@ export default async function main(port: MessagePort): Promise<void> {
   const pyodide = await start(await assets.promise);
   if (snapshot) return run(pyodide, new Process(await job.promise, port), providers);
 
-  const site = '/lib/python3.14/site-packages';
-  pyodide.FS.writeFile(`${site}/browser_limits.py`, browserLimits);
-  pyodide.FS.writeFile(`${site}/launcher.py`, launcher);
+  const site = pyodide.runPython('__import__("site").getsitepackages()[0]') as string;
+  const fs = pyodide.FS as { writeFile(path: string, text: string): void };
+  fs.writeFile(`${site}/browser_limits.py`, browserLimits);
+  fs.writeFile(`${site}/launcher.py`, launcher);
   pyodide.runPython('__import__("launcher").prepare()');
   port.postMessage(pyodide.makeMemorySnapshot());
 }
