@@ -11,6 +11,8 @@ export type Contents = Map<string, Uint8Array>;
 const CHUNK_BYTES = 256 * 1024;
 const READ_AT_ONCE = 1000;
 const UNIX = 3;
+/** fflate sets this flag only in a file's own header. Strict readers want it in the directory too. */
+const SIZES_FOLLOW_DATA = 4;
 
 export async function readContents(files: Files, entries: readonly FileEntry[]): Promise<Contents> {
   const contents: Contents = new Map();
@@ -41,7 +43,7 @@ export async function writeZip(
     const file = new ZipDeflate(path.slice(1));
     // A workspace keeps no file modes, so whatever starts with `#!` is made executable.
     const mode = bytes[0] === 0x23 && bytes[1] === 0x21 ? 0o100755 : 0o100644;
-    zip.add(Object.assign(file, { os: UNIX, attrs: mode << 16 }));
+    zip.add(Object.assign(file, { os: UNIX, attrs: mode << 16, flag: SIZES_FOLLOW_DATA }));
     for (let start = 0; start === 0 || start < bytes.length; start += CHUNK_BYTES) {
       await pace();
       file.push(bytes.subarray(start, start + CHUNK_BYTES), start + CHUNK_BYTES >= bytes.length);

@@ -19,7 +19,9 @@ const optionsFor = (step: 'Reading' | 'Saving', { signal, onProgress }: ImportOp
 });
 
 export const filesOf = (skills: readonly PlannedSkill[]): IncomingFile[] =>
-  skills.flatMap(({ found, folder }) => found.files.map((file) => ({ ...file, path: folder + file.path.slice(1) })));
+  skills.flatMap(({ found, folder }) =>
+    found.files.map((file) => ({ ...file, path: folder + file.path.slice(1) })),
+  );
 
 /** Replaces only what the plan showed: a file that has changed or appeared since is a conflict. */
 export async function addSkills(
@@ -31,7 +33,9 @@ export async function addSkills(
   const contents = await readAll(incoming, optionsFor('Reading', options));
   const overwrites = skills.flatMap(({ overwrites }) => overwrites);
   const oldContents = await files.readVersions(overwrites.map(({ version }) => version));
-  const replaced = new Map(overwrites.map(({ path, version }, index) => [path, { version, bytes: oldContents[index]! }]));
+  const replaced = new Map(
+    overwrites.map(({ path, version }, index) => [path, { version, bytes: oldContents[index]! }]),
+  );
 
   const changes: FileChange[] = [];
   for (const [index, { path }] of incoming.entries()) {
@@ -52,6 +56,10 @@ export async function createWorkspace(
   const contents = await readAll(files, optionsFor('Reading', options));
   const agentFile = contents[files.findIndex(({ path }) => path === AGENT_FILE)];
   const ownName = agentFile && parseAgentFile(decodeText(agentFile)).value?.name;
-  const changes = files.map(({ path }, index): FileChange => ({ kind: 'write', path, bytes: contents[index]! }));
+  const changes = files.map(({ path }, index): FileChange => ({
+    kind: 'write',
+    path,
+    bytes: contents[index]!,
+  }));
   return store.create(ownName || name, changes, optionsFor('Saving', options));
 }

@@ -27,6 +27,9 @@ export interface Found {
   workspace?: Incoming;
 }
 
+/** A folder that stands for a loose file or an archive, or to which GitHub has added a branch. */
+const BORROWED_NAME = /(\.(md|md\.txt|zip|skill)|-main|-master)$/i;
+
 export async function findSkills(incoming: Incoming, options: CommitOptions = {}): Promise<Found> {
   const skillFiles = new Map<string, IncomingFile>();
   for (const file of incoming.files.filter(({ path }) => isSkillFile(path))) {
@@ -64,10 +67,9 @@ export async function findSkills(incoming: Incoming, options: CommitOptions = {}
     }));
     const text = decodeText(bytes);
     const parseIn = (name: string): Parsed<Skill> => parseSkill(`/${name}/${baseName(main.path)}`, text);
-    // A loose file has no folder of its own, and GitHub's zips add the branch to the repository's name.
     const given = baseName(folder);
-    const isOwn = folder !== '/' && !/\.md(\.txt)?$|-(main|master)$/i.test(given);
-    const fallback = asFolderName((given || incoming.name).replace(/\.md(\.txt)?$/i, '').toLowerCase());
+    const fallback = asFolderName((given || incoming.name).replace(BORROWED_NAME, '').toLowerCase());
+    const isOwn = folder !== '/' && !BORROWED_NAME.test(given);
     const folderName = isOwn ? given : asFolderName(parseIn(fallback).value?.name ?? fallback);
     skills.push({ ...parseIn(folderName), origin: main.path, folderName, files });
   }
@@ -94,7 +96,10 @@ function leftOutNotes(outside: readonly IncomingFile[], nested: number): string[
   ].filter((note) => note !== false);
 }
 
-function asWorkspace({ name, files }: Incoming, skillFiles: ReadonlyMap<string, unknown>): Incoming | undefined {
+function asWorkspace(
+  { name, files }: Incoming,
+  skillFiles: ReadonlyMap<string, unknown>,
+): Incoming | undefined {
   const roots = ['', `/${files[0]?.path.split('/')[1]}`];
   const root = roots.find((root) => files.some(({ path }) => path === root + AGENT_FILE));
   if (root === undefined || skillFiles.has(`${root}/`)) return undefined;

@@ -22,13 +22,12 @@ export async function fromFiles(offered: readonly Offered[], signal?: AbortSigna
   const isLoose = (path: string): boolean => path.lastIndexOf('/') === 0;
   const isOneSkill = located.some(({ path }) => isLoose(path) && isSkillFile(path));
   const hasFolders = located.some(({ path }) => !isLoose(path));
-  for (const [index, { path, file }] of located.entries()) {
+  for (const { path, file } of located) {
     const standsAlone = isLoose(path) && !isOneSkill;
     if (standsAlone && isArchive(path)) {
       const archive = await fromZip(file, signal);
       if (located.length === 1) return archive;
-      const folder = `/${index + 1}/${archive.name}`;
-      for (const inner of archive.files) incoming.files.push({ ...inner, path: resolvePath(folder + inner.path) });
+      for (const inner of archive.files) incoming.files.push({ ...inner, path: path + inner.path });
       incoming.notes.push(...archive.notes.map((note) => `${file.name}: ${note}`));
     } else if (standsAlone && !hasFolders && /\.md(\.txt)?$/i.test(path)) {
       // A download such as `SKILL (1).md`, or a skill kept as `report.md`.
@@ -68,11 +67,14 @@ async function locate(item: Offered, located: Located[], signal?: AbortSignal): 
   if (item instanceof File) {
     located.push({ path, file: item });
   } else if (item.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (item as FileSystemFileEntry).file(resolve, reject));
+    const file = await new Promise<File>((resolve, reject) =>
+      (item as FileSystemFileEntry).file(resolve, reject),
+    );
     located.push({ path, file });
   } else {
     const reader = (item as FileSystemDirectoryEntry).createReader();
-    const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    const next = (): Promise<FileSystemEntry[]> =>
+      new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     // A reader hands over about a hundred entries at a time.
     for (let batch = await next(); batch.length > 0; batch = await next()) {
       await Promise.all(batch.map((entry) => locate(entry, located, signal)));

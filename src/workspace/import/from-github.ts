@@ -10,7 +10,10 @@ export interface GitHubHosts {
   raw: string;
 }
 
-export const GITHUB: GitHubHosts = { api: 'https://api.github.com', raw: 'https://raw.githubusercontent.com' };
+export const GITHUB: GitHubHosts = {
+  api: 'https://api.github.com',
+  raw: 'https://raw.githubusercontent.com',
+};
 
 const SYMLINK_MODE = '120000';
 const MAX_BRANCH_PARTS = 5;
@@ -31,7 +34,11 @@ class NotFoundError extends Error {}
 const escapePath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
 
 /** Lists a public repository, or a folder of one, at one commit, so that a push cannot mix two versions. */
-export async function fromGitHub(place: GitHubPlace, hosts: GitHubHosts, signal?: AbortSignal): Promise<Incoming> {
+export async function fromGitHub(
+  place: GitHubPlace,
+  hosts: GitHubHosts,
+  signal?: AbortSignal,
+): Promise<Incoming> {
   const repository = `${place.owner}/${place.repository}`;
   const api = `${hosts.api}/repos/${repository}`;
   const { commit, path } = await findCommit(api, place, signal);
@@ -54,7 +61,8 @@ export async function fromGitHub(place: GitHubPlace, hosts: GitHubHosts, signal?
     });
   const notes = linkNotes(items.filter(({ mode }) => mode === SYMLINK_MODE).length);
   const submodules = items.filter(({ type }) => type === 'commit').length;
-  if (submodules > 0) notes.push(`Left out ${plural(submodules, 'submodule')}. Each can be imported by its own URL.`);
+  if (submodules > 0)
+    notes.push(`Left out ${plural(submodules, 'submodule')}. Each can be imported by its own URL.`);
   return { name, files, notes };
 }
 
@@ -74,11 +82,19 @@ async function findCommit(
     }
   }
   const branch = rest.length > 0 ? ` with a branch ${rest[0]}` : '';
-  throw new Error(`GitHub has no public repository ${owner}/${repository}${branch}. If it is private, ${WAY_OUT}.`);
+  throw new Error(
+    `GitHub has no public repository ${owner}/${repository}${branch}. If it is private, ${WAY_OUT}.`,
+  );
 }
 
 /** Everything below `wanted`. GitHub cuts a long listing short; then each subfolder is listed on its own. */
-async function listTree(api: string, sha: string, folder: string, wanted: string, signal?: AbortSignal): Promise<Item[]> {
+async function listTree(
+  api: string,
+  sha: string,
+  folder: string,
+  wanted: string,
+  signal?: AbortSignal,
+): Promise<Item[]> {
   const list = async (query: string): Promise<Item[] | undefined> => {
     const response = await get(`${api}/git/trees/${encodeURIComponent(sha)}${query}`, { signal });
     const { success, output } = v.safeParse(Tree, await response.json().catch(() => undefined));
@@ -91,11 +107,13 @@ async function listTree(api: string, sha: string, folder: string, wanted: string
   const whole = await list('?recursive=1');
   if (whole) return whole.filter(isWanted);
   const level = await list('');
-  if (!level) throw new Error(`A folder is too large for GitHub to list. Give a subfolder’s URL, or ${WAY_OUT}.`);
+  if (!level)
+    throw new Error(`A folder is too large for GitHub to list. Give a subfolder’s URL, or ${WAY_OUT}.`);
   const found = [level.filter(isWanted)];
   for (const item of level) {
     const leadsThere = isWanted(item) || `${wanted}/`.startsWith(`${item.path}/`);
-    if (item.type === 'tree' && leadsThere) found.push(await listTree(api, item.sha, item.path, wanted, signal));
+    if (item.type === 'tree' && leadsThere)
+      found.push(await listTree(api, item.sha, item.path, wanted, signal));
   }
   return found.flat();
 }
@@ -111,7 +129,9 @@ async function get(url: string, init: RequestInit): Promise<Response> {
   if (status === 429 || (status === 403 && isSpent)) {
     const reset = Number(headers.get('x-ratelimit-reset')) - Date.now() / 1000;
     const minutes = Math.max(1, Math.ceil((Number(headers.get('retry-after')) || reset) / 60));
-    throw new Error(`GitHub’s rate limit is used up. Try again in ${plural(minutes, 'minute')}, or ${WAY_OUT}.`);
+    throw new Error(
+      `GitHub’s rate limit is used up. Try again in ${plural(minutes, 'minute')}, or ${WAY_OUT}.`,
+    );
   }
   if (status === 409) throw new Error('That repository is empty.');
   const Fault = status === 404 || status === 422 ? NotFoundError : Error;

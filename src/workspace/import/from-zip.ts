@@ -9,13 +9,15 @@ import { inflateSync } from 'fflate';
 import { AGENT_FILE } from '../../agent/settings.ts';
 import { resolvePath } from '../../skills/paths.ts';
 import { decodeText, messageOf, plural } from '../../skills/text.ts';
-import { ARCHIVE_VERSION, archiveVersionOf } from '../archive-format.ts';
+import { ARCHIVE_VERSION, archiveVersionOf, MAX_FILES } from '../archive-format.ts';
 import { pacer } from '../pace.ts';
 import { checkLimits, checkPath, isLitter, linkNotes, type Incoming, type IncomingFile } from './incoming.ts';
 
 const ARCHIVE_ENDING = /\.(zip|skill)$/i;
 const SMALL_FILE_BYTES = 256 * 1024;
 const STORED = 0;
+/** Leaves room for the entries of folders, and for the twin that Finder adds to each file. */
+const MAX_ENTRIES = MAX_FILES * 3;
 
 export const isArchive = (name: string): boolean => ARCHIVE_ENDING.test(name);
 
@@ -23,14 +25,15 @@ export const isArchive = (name: string): boolean => ARCHIVE_ENDING.test(name);
 export async function fromZip(zip: File, signal?: AbortSignal): Promise<Incoming> {
   checkLimits(0, zip.size * 0.9); // Headers make a zip of incompressible files larger than they are.
   const bytes = new Uint8Array(await zip.arrayBuffer());
-  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkCrc32: true });
-  const pace = pacer(signal);
-  const files = new Map<string, IncomingFile>();
-  let [version, links, garbled, size] = [0, 0, 0, 0];
+  const { entries, comment } = await readDirectory(bytes, zip.name, signal);
+  const version = archiveVersionOf(comment) ?? 0;
+  if (version > ARCHIVE_VERSION) {
+    throw new Error(`${zip.name} was exported by a newer Skillscope. Reload the page to get it.`);
+  }
 
-  for await (const entry of entriesOf(reader, zip.name)) {
-    await pace();
-    version ||= archiveVersionOf(decodeText(reader.comment)) ?? 0;
+  const files = new Map<string, IncomingFile>();
+  let [links, garbled, size] = [0, 0, 0];
+  for (const entry of entries) {
     // Windows tools write backslashes. In an archive of our own, every name and file is meant.
     const name = version ? entry.filename : entry.filename.replaceAll('\\', '/');
     checkPath(name);
@@ -48,13 +51,11 @@ export async function fromZip(zip: File, signal?: AbortSignal): Promise<Incoming
     checkLimits(files.size, size);
   }
 
-  version ||= archiveVersionOf(decodeText(reader.comment)) ?? 0;
-  if (version > ARCHIVE_VERSION) {
-    throw new Error(`${zip.name} was exported by a newer Skillscope. Reload the page to get it.`);
-  }
   const notes = linkNotes(links);
   if (garbled > 0) {
-    notes.push(`${plural(garbled, 'name')} not in UTF-8 may look garbled. If so, unpack the zip and import the folder.`);
+    notes.push(
+      `${plural(garbled, 'name')} not in UTF-8 may look garbled. If so, unpack the zip and import the folder.`,
+    );
   }
   return {
     name: zip.name.replace(ARCHIVE_ENDING, ''),
@@ -64,10 +65,23 @@ export async function fromZip(zip: File, signal?: AbortSignal): Promise<Incoming
   };
 }
 
-async function* entriesOf(reader: ZipReader<unknown>, name: string): AsyncGenerator<FileEntry> {
+async function readDirectory(
+  bytes: Uint8Array,
+  name: string,
+  signal?: AbortSignal,
+): Promise<{ entries: FileEntry[]; comment: string }> {
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkCrc32: true });
+  const pace = pacer(signal);
+  const entries: FileEntry[] = [];
+  let count = 0;
   try {
-    for await (const entry of reader.getEntriesGenerator()) if (!entry.directory) yield entry;
+    for await (const entry of reader.getEntriesGenerator()) {
+      await pace();
+      if (++count > MAX_ENTRIES) break;
+      if (!entry.directory) entries.push(entry);
+    }
   } catch (cause) {
+    signal?.throwIfAborted();
     const { filename } = cause as { filename?: string };
     const fault =
       messageOf(cause) === ERR_UNSAFE_FILENAME
@@ -75,6 +89,8 @@ async function* entriesOf(reader: ZipReader<unknown>, name: string): AsyncGenera
         : 'is not a zip archive, or is damaged';
     throw new Error(`${name} ${fault}.`, { cause });
   }
+  if (count > MAX_ENTRIES) checkLimits(count, 0);
+  return { entries, comment: decodeText(reader.comment) };
 }
 
 /** Both ways stop at the size that the directory states, so the limits hold for an archive that lies. */
@@ -100,7 +116,8 @@ function unpackSmall(archive: Uint8Array, entry: FileEntry): Uint8Array | undefi
     const start = offset + 30 + header.getUint16(26, true) + header.getUint16(28, true);
     const data = archive.subarray(start, start + compressedSize);
     // The spare byte shows when there is more than was stated.
-    const bytes = entry.compressionMethod === STORED ? data : inflateSync(data, { out: new Uint8Array(size + 1) });
+    const bytes =
+      entry.compressionMethod === STORED ? data : inflateSync(data, { out: new Uint8Array(size + 1) });
     return bytes.length === size && CRC32.buf(bytes) >>> 0 === entry.crc32 ? bytes.slice() : undefined;
   } catch {
     return undefined;

@@ -28,7 +28,9 @@ const READS_AT_ONCE = 12;
 
 export function checkLimits(count: number, bytes: number): void {
   const refuse = (limit: string): never => {
-    throw new Error(`This holds more than ${limit}, which is the most that one import takes. Import a part of it.`);
+    throw new Error(
+      `This holds more than ${limit}, which is the most that one import takes. Import a part of it.`,
+    );
   };
   if (count > MAX_FILES) refuse(plural(MAX_FILES, 'file'));
   if (bytes > MAX_MEGABYTES * 2 ** 20) refuse(`${MAX_MEGABYTES} MB`);

@@ -11,7 +11,11 @@ export interface Destination {
   candidates: readonly Candidate[];
 }
 
-export const NEW_WORKSPACE: Destination = { entries: new Map(), sources: DEFAULT_SETTINGS.sources, candidates: [] };
+export const NEW_WORKSPACE: Destination = {
+  entries: new Map(),
+  sources: DEFAULT_SETTINGS.sources,
+  candidates: [],
+};
 
 export interface PlannedSkill {
   found: FoundSkill;
@@ -37,15 +41,24 @@ export const isLoadable = ({ status }: PlannedSkill): boolean => status === 'loa
  * Gives each skill a folder. One that the workspace already has by name is updated where it is;
  * any other goes into a source, and never over a skill of another name.
  */
-export function planImport(found: readonly FoundSkill[], { entries, sources, candidates }: Destination): Plan {
-  const skillFiles = Map.groupBy([...entries.values()].filter(({ path }) => isSkillFile(path)), ({ path }) => folderOf(path));
+export function planImport(
+  found: readonly FoundSkill[],
+  { entries, sources, candidates }: Destination,
+): Plan {
+  const skillFiles = new Map(
+    [...entries.values()]
+      .filter(({ path }) => isSkillFile(path))
+      .map((entry) => [folderOf(entry.path), entry]),
+  );
   const holders = sources.filter((source) => !skillFiles.has(source));
   const [usual] = DEFAULT_SETTINGS.sources as [string];
   const source = holders.includes(usual) ? usual : (holders.at(-1) ?? usual);
   const loaded = candidates.filter(({ status }) => status === 'loaded');
   const folderByName = new Map(loaded.map(({ skill, path }) => [skill?.name, folderOf(path)]));
   // Lower case, as an export may land on a disk that cannot tell `Report` from `report`.
-  const taken = new Set(candidates.flatMap(({ skill, path }) => (skill ? [folderOf(path).toLowerCase()] : [])));
+  const taken = new Set(
+    candidates.flatMap(({ skill, path }) => (skill ? [folderOf(path).toLowerCase()] : [])),
+  );
   const firstByName = new Map<string, FoundSkill>();
   const lastNumbers = new Map<string, number>();
 
@@ -68,21 +81,27 @@ export function planImport(found: readonly FoundSkill[], { entries, sources, can
     if (isFirst) firstByName.set(name, skill);
     const folder = (isFirst && folderByName.get(name)) || freeFolder(skill.folderName, name);
     // A `skill.md` gives way to a `SKILL.md`, or the folder would hold two skills.
-    const overwrites = new Set(skillFiles.get(folder));
-    for (const { path } of skill.files) {
-      const entry = entries.get(folder + path.slice(1));
-      if (entry) overwrites.add(entry);
-    }
-    return { found: skill, name, folder, overwrites: [...overwrites], ...judge(skill, first) };
+    const replaced = [
+      skillFiles.get(folder),
+      ...skill.files.map(({ path }) => entries.get(folder + path.slice(1))),
+    ];
+    const overwrites = [...new Set(replaced)].filter((entry) => entry !== undefined);
+    return { found: skill, name, folder, overwrites, ...judge(skill, first) };
   }
 
   // Skills that load choose their folders first.
   const skills = [...found.filter(({ value }) => value), ...found.filter(({ value }) => !value)].map(plan);
   if (holders.length > 0) return { skills };
-  return { skills, warning: `No source of this workspace can hold new skills. Add ${usual} to sources in agent.yaml.` };
+  return {
+    skills,
+    warning: `No source of this workspace can hold new skills. Add ${usual} to sources in agent.yaml.`,
+  };
 }
 
-function judge({ value, problems }: FoundSkill, first?: FoundSkill): Pick<PlannedSkill, 'status' | 'reasons'> {
+function judge(
+  { value, problems }: FoundSkill,
+  first?: FoundSkill,
+): Pick<PlannedSkill, 'status' | 'reasons'> {
   if (first) return { status: 'duplicate', reasons: [`${first.origin.slice(1)} has the same name.`] };
   const told = problems.filter(({ severity }) => (value ? severity !== 'info' : severity === 'error'));
   const status = !value ? 'skipped' : told.some(({ fix }) => fix) ? 'repaired' : 'loaded';
