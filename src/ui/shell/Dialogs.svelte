@@ -7,6 +7,10 @@
     compare: () => import('../compare/CompareDialog.svelte'),
     attempts: () => import('../attempts/AttemptsDialog.svelte'),
     rerun: () => import('../attempts/RerunDialog.svelte'),
+    import: () => import('../transfer/ImportDialog.svelte'),
+    export: () => import('../transfer/ExportDialog.svelte'),
+    'name-workspace': () => import('../workspaces/NameDialog.svelte'),
+    'delete-workspace': () => import('../workspaces/DeleteDialog.svelte'),
     settings: () => import('../settings/SettingsDialog.svelte'),
   };
 </script>

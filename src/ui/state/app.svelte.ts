@@ -2,6 +2,7 @@ import { writesOf } from '../../agent/memory-files.ts';
 import { openStore } from '../../workspace/open-store.ts';
 import type { Store, Workspace } from '../../workspace/store.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
+import type { ImportSource } from '../transfer/receive.ts';
 import { recall, remember } from './remembered.ts';
 import { Selection } from './selection.svelte.ts';
 import { Session } from './session.svelte.ts';
@@ -10,7 +11,9 @@ import { WorkspaceState } from './workspace.svelte.ts';
 
 export type OpenDialog =
   | { kind: 'settings' }
-  | { kind: 'import' }
+  | { kind: 'name-workspace'; isNew: boolean }
+  | { kind: 'delete-workspace' }
+  | { kind: 'import'; source?: ImportSource }
   /** With the path of a `SKILL.md`, that skill is offered first. */
   | { kind: 'export'; skill?: string }
   | { kind: 'compare' }

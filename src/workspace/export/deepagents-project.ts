@@ -4,7 +4,8 @@ import { restrictFiles } from '../../agent/reach.ts';
 import type { AgentSettings } from '../../agent/settings.ts';
 import type { ToolSpec } from '../../agent/tool.ts';
 import { checkPortability, makePortable } from '../../skills/portability.ts';
-import type { Skill } from '../../skills/skill.ts';
+import type { Parsed } from '../../skills/problem.ts';
+import type { Scan } from '../../skills/skill.ts';
 import { encodeText } from '../../skills/text.ts';
 import { asFolderName } from '../import/find-skills.ts';
 import { pacer } from '../pace.ts';
@@ -14,15 +15,15 @@ import config from './project-template/config.ts?raw';
 import type { Config } from './project-template/config.ts';
 import main from './project-template/main.ts?raw';
 import readme from './project-template/README.md?raw';
-import tools from './project-template/tools.ts?raw';
+import toolsCode from './project-template/tools.ts?raw';
 import { readContents, type Contents } from './write-zip.ts';
 
 export interface ProjectSource {
   name: string;
   files: Files;
-  settings: AgentSettings;
-  tools: readonly ToolSpec[];
-  skills: readonly Skill[];
+  agentFile: Parsed<AgentSettings>;
+  toolFiles: ReadonlyMap<string, Parsed<ToolSpec>>;
+  scan: Scan;
 }
 
 const MANIFEST = {
@@ -61,13 +62,17 @@ export async function prepareProject(
   withFixes: boolean,
   signal?: AbortSignal,
 ): Promise<PreparedExport> {
-  const reachable = restrictFiles(source.files, source.settings.sources);
+  const settings = source.agentFile.value;
+  // With the defaults in its place, the project would have no roles and offer every tool.
+  if (!settings) throw new Error('agent.yaml cannot be read. Fix it first.');
+  const specs = [...source.toolFiles.values()].flatMap(({ value }) => value ?? []);
+  const reachable = restrictFiles(source.files, settings.sources);
   const stored = await readContents(reachable, [...reachable.entries.values()]);
   const fixes: Remark[] = [];
-  const warnings = warningsAbout(source);
+  const warnings = [...leftOut(source), ...warningsAbout(settings, specs)];
   const pace = pacer(signal);
 
-  for (const { name: about, path } of source.skills) {
+  for (const { name: about, path } of source.scan.skills) {
     await pace();
     const bytes = stored.get(path);
     if (!bytes) continue;
@@ -88,11 +93,11 @@ export async function prepareProject(
     '.gitignore': 'node_modules\n',
     'package.json': asJson(MANIFEST),
     'tsconfig.json': asJson(TSCONFIG),
-    'agent.json': asJson(await configOf(source)),
+    'agent.json': asJson(await configOf(settings, specs)),
     'src/agent.ts': agent,
     'src/config.ts': config,
     'src/main.ts': main,
-    'src/tools.ts': tools,
+    'src/tools.ts': toolsCode,
     'files/scratch/.gitkeep': '',
   };
   const contents: Contents = new Map();
@@ -101,7 +106,7 @@ export async function prepareProject(
   return { fileName: `${name}-deepagents.zip`, contents, fixes, warnings };
 }
 
-async function configOf({ settings, tools }: ProjectSource): Promise<Config> {
+async function configOf(settings: AgentSettings, tools: readonly ToolSpec[]): Promise<Config> {
   const { model, instructions, sources, role } = settings;
   const names = tools.map(({ definition }) => definition.name);
   const known = new Map(names.map((name) => [name, {}]));
@@ -124,7 +129,13 @@ async function configOf({ settings, tools }: ProjectSource): Promise<Config> {
   };
 }
 
-function warningsAbout({ settings, tools }: ProjectSource): Remark[] {
+const leftOut = ({ toolFiles, scan }: ProjectSource): Remark[] =>
+  [
+    ...[...toolFiles].flatMap(([path, { value }]) => (value ? [] : [path])),
+    ...scan.candidates.flatMap(({ path, status }) => (status === 'skipped' ? [path] : [])),
+  ].map((about) => ({ about, text: 'It does not load here, so do not count on it there.' }));
+
+function warningsAbout(settings: AgentSettings, tools: readonly ToolSpec[]): Remark[] {
   const warnings: Remark[] = [];
   const warn = (about: string, text: string): number => warnings.push({ about, text });
   for (const { definition, cases, answer } of tools) {

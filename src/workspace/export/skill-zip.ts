@@ -3,13 +3,12 @@ import { entriesAt, type Files } from '../../agent/files.ts';
 import { readSkillFile } from '../../skills/parse.ts';
 import { baseName, folderOf } from '../../skills/paths.ts';
 import { checkPortability, makePortable, type PortableFile } from '../../skills/portability.ts';
+import { SPECIFIED_KEYS } from '../../skills/specification.ts';
 import { decodeText, encodeText } from '../../skills/text.ts';
 import { isMapping, readYaml } from '../../skills/yaml.ts';
 import { asFolderName } from '../import/find-skills.ts';
 import type { PreparedExport } from './prepared.ts';
 import { readContents, type Contents } from './write-zip.ts';
-
-const SPECIFIED_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
 
 /** One skill as Claude takes it: a single folder, named like the skill, at the root of the zip. */
 export async function prepareSkill(files: Files, path: string, withFixes: boolean): Promise<PreparedExport> {
