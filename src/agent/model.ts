@@ -16,6 +16,8 @@ export interface ModelSetup {
   thinks: boolean;
   /** What can be done to its tools in the middle of a conversation. */
   toolChanges: 'add-and-remove' | 'add' | 'none';
+  /** Whether it caches only up to marks in a request, or any prefix that it has seen. */
+  caching: 'marked' | 'automatic';
 }
 
 export interface ToolCall {
@@ -53,6 +55,8 @@ export interface Reply {
   /** The API's own word on why it missed the cache. */
   cacheMiss?: string;
   droppedThinking?: number;
+  /** The API refused the thinking before this reply, so none of it is sent again. */
+  thinkingRefused?: boolean;
 }
 
 export interface CallOptions {

@@ -9,24 +9,40 @@ export interface Breakpoint {
 
 export type InputUsage = Omit<Usage, 'output'>;
 
+/** An automatic cache is read in whole blocks of this many tokens. */
+const BLOCK = 128;
+
+/** A request to OpenAI cannot mark the end of its tool list. */
+const usable = (
+  { provider, caching }: ModelFacts,
+  breakpoints: readonly Breakpoint[],
+): readonly Breakpoint[] =>
+  provider === 'openai' && caching === 'marked' ? breakpoints.slice(1) : breakpoints;
+
 /**
- * The documented rules of prompt caching: an exact prefix, per model, written only at breakpoints,
- * never below the model's minimum, and forgotten unless it is used again in time.
+ * The documented rules of prompt caching: an exact prefix, per model, never below the model's minimum,
+ * and forgotten unless it is used again in time. A marked cache is written only at breakpoints, for a fee.
+ * An automatic one is written for free, and may also match between breakpoints, which is not predicted.
  */
 export class CacheModel {
   readonly #entries = new Map<string, { tokens: number; usedAt: number }>();
 
-  /** The last breakpoint ends the request. One that repeats a key must extend what that key stood for. */
+  /**
+   * The breakpoints end the tool list, the system prompt and the request.
+   * One that repeats a key must extend what that key stood for.
+   */
   predict(facts: ModelFacts, breakpoints: readonly Breakpoint[], at: number): InputUsage {
     const total = breakpoints.at(-1)?.tokens ?? 0;
     if (total < facts.cacheMinimum) return { uncached: total, cacheRead: 0, cacheWrite: 0 };
     let cacheRead = 0;
-    for (const { key, tokens } of breakpoints) {
+    for (const { key, tokens } of usable(facts, breakpoints)) {
       const entry = this.#entries.get(`${facts.id} ${key}`);
       if (entry && at - entry.usedAt <= facts.cacheSeconds * 1000)
         cacheRead = Math.max(cacheRead, Math.min(entry.tokens, tokens));
     }
-    return { uncached: 0, cacheRead, cacheWrite: total - cacheRead };
+    if (facts.caching === 'marked') return { uncached: 0, cacheRead, cacheWrite: total - cacheRead };
+    cacheRead -= cacheRead % BLOCK;
+    return { uncached: total - cacheRead, cacheRead, cacheWrite: 0 };
   }
 
   remember(facts: ModelFacts, breakpoints: readonly Breakpoint[], at: number): void {
@@ -42,16 +58,10 @@ export const inputOf = ({ uncached, cacheRead, cacheWrite }: InputUsage): number
 /** In dollars, or nothing when the model's prices are unknown. */
 export function priceOf(usage: Usage, { prices, longPrompt }: ModelFacts): number | undefined {
   if (!prices) return undefined;
-  const factor = longPrompt && inputOf(usage) > longPrompt.above ? longPrompt.factor : 1;
+  const factors = longPrompt && inputOf(usage) > longPrompt.above ? longPrompt : { input: 1, output: 1 };
   const { uncached, cacheRead, cacheWrite, output } = usage;
-  return (
-    (factor *
-      (uncached * prices.input +
-        cacheRead * prices.cacheRead +
-        cacheWrite * prices.cacheWrite +
-        output * prices.output)) /
-    1e6
-  );
+  const input = uncached * prices.input + cacheRead * prices.cacheRead + cacheWrite * prices.cacheWrite;
+  return (input * factors.input + output * prices.output * factors.output) / 1e6;
 }
 
 /** Input tokens weighted by what each costs beside an uncached one. Unknown prices get the usual ratios. */

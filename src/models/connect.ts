@@ -7,8 +7,9 @@ export type Endpoints = Partial<Record<Provider, Endpoint>>;
 /** The model itself where its provider has a key, and otherwise the offline model in its place. */
 export async function connectModel(facts: ModelFacts, endpoints: Endpoints): Promise<Model> {
   const endpoint = endpoints[facts.provider];
-  const adapter = endpoint?.apiKey && (await PROVIDERS[facts.provider]?.loadAdapter());
-  if (adapter) return adapter.createModel(setupOf(facts), endpoint);
+  if (endpoint?.apiKey) {
+    return (await PROVIDERS[facts.provider].loadAdapter()).createModel(setupOf(facts), endpoint);
+  }
   const { offlineModel } = await import('./offline/model.ts');
   return offlineModel(setupOf(facts));
 }

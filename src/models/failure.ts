@@ -1,4 +1,5 @@
 import { ModelError, type FailureKind } from '../agent/model.ts';
+import { isHeaderSafe } from '../skills/text.ts';
 import type { Endpoint } from './provider.ts';
 
 /** An SDK's error, in terms that are the same for every provider. */
@@ -24,7 +25,7 @@ function classify({ reached, status, detail }: ApiFault, host: string): [Failure
     ];
   }
   if (status === 401) return ['key', 'The API key was not accepted. Check it in Settings.'];
-  if (status === 402 || status === 403)
+  if (status === 402 || status === 403 || /insufficient_quota|credit balance/.test(detail))
     return ['key', 'This key may not make that request. Check its billing and permissions.'];
   if (status === 429 || /rate_limit/.test(detail))
     return ['rate-limit', 'The rate limit was reached. Wait a little, then retry.'];
@@ -34,14 +35,26 @@ function classify({ reached, status, detail }: ApiFault, host: string): [Failure
       'The thread no longer fits the model’s context. Start a new thread, or choose a larger model and retry.',
     ];
   }
-  if ((status ?? 0) >= 500 || /overloaded/i.test(detail))
+  if ((status ?? 0) >= 500 || (!status && /overloaded|^(server|api)_error/i.test(detail)))
     return ['overloaded', 'The API is overloaded or failing. Retry in a moment.'];
   if (status === 404)
     return ['request', `${host} does not know this model or path. Check the model and the base URL.`];
-  if (status === undefined)
+  if (status === undefined && !/^(invalid_|\w+_policy)/.test(detail))
     return ['cut', 'The reply was cut off before it finished. Nothing of it was kept.'];
   return ['request', 'The API refused the request.'];
 }
+
+/** A header cannot hold such a key, and the browser's own error would not say so. */
+export function checkKey({ apiKey }: Endpoint): void {
+  if (isHeaderSafe(apiKey)) return;
+  const message =
+    'The API key holds a character that no key has, perhaps an invisible one. Paste it again in Settings.';
+  throw new ModelError({ kind: 'key', message });
+}
+
+export const refusesThinking = ({ status, detail }: ApiFault): boolean =>
+  status === 400 &&
+  /encrypted.content|signature\W+in\W+thinking|bound to a different conversation/i.test(detail);
 
 export function toModelError(fault: ApiFault, { baseUrl, apiKey }: Endpoint): ModelError {
   const [kind, message] = classify(fault, URL.canParse(baseUrl) ? new URL(baseUrl).host : 'the base URL');

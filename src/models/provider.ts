@@ -20,13 +20,22 @@ interface ProviderEntry {
   rawRequest(prompt: Prompt): Promise<object>;
 }
 
-export const PROVIDERS: Partial<Record<Provider, ProviderEntry>> = {
+export const PROVIDERS: Record<Provider, ProviderEntry> = {
   anthropic: {
     name: 'Anthropic',
     baseUrl: 'https://api.anthropic.com',
-    loadAdapter: () => import('./anthropic/adapter.ts'),
+    loadAdapter: async () => (await import('./anthropic/adapter.ts')).adapter,
     rawRequest: async (prompt) => ({
       ...(await import('./anthropic/request.ts')).toRequest(prompt),
+      stream: true,
+    }),
+  },
+  openai: {
+    name: 'OpenAI',
+    baseUrl: 'https://api.openai.com/v1',
+    loadAdapter: async () => (await import('./openai/adapter.ts')).adapter,
+    rawRequest: async (prompt) => ({
+      ...(await import('./openai/request.ts')).toRequest(prompt),
       stream: true,
     }),
   },

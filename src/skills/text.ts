@@ -21,3 +21,5 @@ export const plural = (count: number, noun: string, nouns = `${noun}s`): string 
   `${count.toLocaleString('en')} ${count === 1 ? noun : nouns}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const isHeaderSafe = (text: string): boolean => /^[ -~]*$/.test(text);

@@ -17,3 +17,6 @@ export async function listen(handle: RequestListener) {
     close: () => server.close().closeAllConnections(),
   };
 }
+
+/** Text as two deltas of a stream. */
+export const halves = (whole: string) => [whole.slice(0, whole.length >> 1), whole.slice(whole.length >> 1)];

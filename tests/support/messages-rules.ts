@@ -37,17 +37,15 @@ export function offeredIn(body) {
 
 export function unboundThinking(body) {
   if (!bindsThinking(body.model)) return [];
-  return body.messages.flatMap(({ content }, index) =>
-    blocksOf(content)
-      .filter(
-        ({ type, signature }) =>
-          type === 'thinking' && signature !== sign({ ...body, messages: body.messages.slice(0, index) }),
-      )
-      .map(() => ({
-        type: 'thinking_dropped',
-        path: `messages.${index}.content.0`,
-        reason: 'prefix_binding_mismatch',
-      })),
+  return body.messages.flatMap(({ role, content }, index) =>
+    blocksOf(content).flatMap(({ type, signature }, at) => {
+      if (type !== 'thinking') return [];
+      const messages = [...body.messages.slice(0, index), { role, content: content.slice(0, at) }];
+      const path = `messages.${index}.content.${at}`;
+      return signature === sign({ ...body, messages })
+        ? []
+        : [{ type: 'thinking_dropped', path, reason: 'prefix_binding_mismatch' }];
+    }),
   );
 }
 
@@ -65,6 +63,8 @@ export function* faultsIn(body, betas: string, { resuming = false } = {}) {
   for (const field of Object.keys(body)) if (!FIELDS.includes(field)) yield `unknown field ${field}`;
   if (new Set(names).size < names.length) yield 'tool names must be unique';
   if (new Set(ids).size < ids.length) yield 'tool_use ids must be unique';
+  if (ids.some((id) => !/^[\w-]+$/.test(id))) yield 'a tool_use id has illegal characters';
+  if (/^(gpt-|o\d)/.test(body.model)) yield `the model ${body.model} does not exist`;
   if (turns[0]?.role !== 'user') yield 'the first turn must be the user’s';
   if (turns.at(-1)?.role === 'assistant' && !resuming) yield 'the last turn is an assistant turn';
   if (blocks.filter((block) => block.cache_control).length + (body.cache_control ? 1 : 0) > 4)

@@ -48,3 +48,23 @@ export async function zipOf(contents: Contents) {
   }
   return Buffer.from(await zip.close());
 }
+
+/** The start of a PNG file: enough to be known as one. */
+export const PNG = Uint8Array.of(
+  0x89,
+  0x50,
+  0x4e,
+  0x47,
+  0x0d,
+  0x0a,
+  0x1a,
+  0x0a,
+  0,
+  0,
+  0,
+  0x0d,
+  0x49,
+  0x48,
+  0x44,
+  0x52,
+);

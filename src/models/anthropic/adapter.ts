@@ -1,7 +1,6 @@
 import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
-import type { Model, ModelSetup } from '../../agent/model.ts';
 import { messageOf } from '../../skills/text.ts';
-import { toModelError, type ApiFault } from '../failure.ts';
+import { adapterFor } from '../live.ts';
 import type { Endpoint } from '../provider.ts';
 import { toReply } from './reply.ts';
 import { toRequest } from './request.ts';
@@ -10,48 +9,42 @@ const connect = ({ baseUrl, apiKey }: Endpoint): Anthropic =>
   new Anthropic({
     baseURL: baseUrl,
     apiKey,
+    authToken: null,
     dangerouslyAllowBrowser: true,
-    // A browser would carry the key's header along a redirect to another host.
+    // A redirect would take the thread, and perhaps the key, to another address.
     fetchOptions: { redirect: 'error' },
   });
 
-function toFault(error: unknown): ApiFault {
-  if (!(error instanceof APIError)) return { reached: true, detail: messageOf(error) };
-  const body = (error.error as { error?: { type?: string; message?: string } } | undefined)?.error;
-  const detail = body?.message ? `${body.type}: ${body.message}` : error.message;
-  return {
-    reached: !(error instanceof APIConnectionError),
-    status: error.status as number | undefined,
-    detail,
-  };
-}
+export const adapter = adapterFor({
+  call(endpoint, prompt, { signal, onText }) {
+    const stream = connect(endpoint).beta.messages.stream(toRequest(prompt), { signal });
+    if (onText) stream.on('text', (delta) => onText(delta));
+    let answered = false;
+    stream.on('connect', () => (answered = true));
+    return stream.finalMessage().then(toReply, (error: unknown) => {
+      // The SDK has one error for a connection that never opened and for one that broke off.
+      throw answered && error instanceof APIConnectionError ? new Error(error.message) : error;
+    });
+  },
 
-const failWith =
-  (endpoint: Endpoint) =>
-  (error: unknown): never => {
-    throw toModelError(toFault(error), endpoint);
-  };
+  async countTokens(endpoint, prompt) {
+    const { model, betas, thinking, tools, system, messages } = toRequest(prompt);
+    const counted = { model, betas, thinking, tools, system, messages };
+    return (await connect(endpoint).beta.messages.countTokens(counted)).input_tokens;
+  },
 
-export function createModel(setup: ModelSetup, endpoint: Endpoint): Model {
-  const { messages } = connect(endpoint).beta;
-  return {
-    setup,
-    source: 'live',
-    call(prompt, { signal, onText }) {
-      const stream = messages.stream(toRequest(prompt), { signal });
-      if (onText) stream.on('text', (delta) => onText(delta));
-      return stream.finalMessage().then(toReply, failWith(endpoint));
-    },
-    countTokens(prompt) {
-      const { model, betas, thinking, tools, system, messages: turns } = toRequest(prompt);
-      return messages
-        .countTokens({ model, betas, thinking, tools, system, messages: turns })
-        .then(({ input_tokens }) => input_tokens, failWith(endpoint));
-    },
-  };
-}
+  async listModels(endpoint) {
+    const { data } = await connect(endpoint).models.list({ limit: 1000 });
+    return data.map(({ id }) => id);
+  },
 
-export const listModels = (endpoint: Endpoint): Promise<string[]> =>
-  connect(endpoint)
-    .models.list({ limit: 1000 })
-    .then(({ data }) => data.map(({ id }) => id), failWith(endpoint));
+  toFault(error) {
+    if (!(error instanceof APIError)) return { reached: true, detail: messageOf(error) };
+    const body = (error.error as { error?: { type?: string; message?: string } } | undefined)?.error;
+    return {
+      reached: !(error instanceof APIConnectionError),
+      status: error.status as number | undefined,
+      detail: body?.message ? `${body.type}: ${body.message}` : error.message,
+    };
+  },
+});

@@ -1,6 +1,7 @@
 import type { BetaContentBlock, BetaMessage } from '@anthropic-ai/sdk/resources/beta/messages/messages';
 import type { Reply, ReplyPart } from '../../agent/model.ts';
 import type { JsonObject } from '../../agent/tool.ts';
+import { AT_LENGTH_LIMIT, declined, endedEarly, type Ending } from '../stops.ts';
 
 function toPart(block: BetaContentBlock): ReplyPart {
   if (block.type === 'text') return { type: 'text', text: block.text };
@@ -12,7 +13,7 @@ function toPart(block: BetaContentBlock): ReplyPart {
     : { type: 'opaque', native };
 }
 
-function toStop({ stop_reason, stop_details }: BetaMessage): Pick<Reply, 'stop' | 'note'> {
+function toEnding({ stop_reason, stop_details }: BetaMessage): Ending {
   switch (stop_reason) {
     case 'end_turn':
     case 'stop_sequence':
@@ -22,26 +23,25 @@ function toStop({ stop_reason, stop_details }: BetaMessage): Pick<Reply, 'stop' 
     case 'pause_turn':
     case 'compaction':
       return { stop: 'paused' };
-    case 'refusal': {
-      const why =
-        stop_details?.type === 'refusal' ? (stop_details.explanation ?? stop_details.category) : null;
-      return { stop: 'refused', note: `The model declined to answer. ${why ?? ''}`.trim() };
-    }
+    case 'refusal':
+      return declined(
+        stop_details?.type === 'refusal' ? (stop_details.explanation ?? stop_details.category) : null,
+      );
     case 'schema_enforcement_failed':
       return { stop: 'refused', note: 'The model could not produce input that fits a tool’s schema.' };
     case 'max_tokens':
-      return { stop: 'cut-short', note: 'The reply reached its length limit, so no tool in it was run.' };
+      return AT_LENGTH_LIMIT;
     case 'model_context_window_exceeded':
       return { stop: 'cut-short', note: 'The model’s context is full. Start a new thread to go on.' };
     default:
-      return { stop: 'cut-short', note: `The reply ended early (${stop_reason}), so no tool in it was run.` };
+      return endedEarly(stop_reason ?? 'no reason given');
   }
 }
 
 export function toReply(message: BetaMessage): Reply {
   const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, output_tokens } = message.usage;
   return {
-    ...toStop(message),
+    ...toEnding(message),
     id: message.id,
     parts: message.content.map(toPart),
     usage: {

@@ -5,8 +5,10 @@ import type {
   BetaToolResultBlockParam,
   MessageCreateParamsBase,
 } from '@anthropic-ai/sdk/resources/beta/messages/messages';
-import { messagesOf, type Layer, type LayerIn, type Prompt } from '../../agent/layers.ts';
+import type { Layer, LayerIn, Prompt } from '../../agent/layers.ts';
+import type { ModelSetup } from '../../agent/model.ts';
 import type { Media, ToolDefinition } from '../../agent/tool.ts';
+import { messagesToSend } from '../thinking.ts';
 
 type Role = BetaMessageParam['role'];
 
@@ -43,10 +45,11 @@ function replyBlocks({ reply }: LayerIn<'reply'>, keepsThinking: boolean): Block
   });
 }
 
-function blocksOf(layer: Layer, keepsThinking: (layer: LayerIn<'reply'>) => boolean): Block[] {
+function blocksOf(layer: Layer, { known }: ModelSetup): Block[] {
   switch (layer.slot) {
     case 'reply':
-      return replyBlocks(layer, keepsThinking(layer));
+      // Thinking from an unknown model is sent to that model alone.
+      return replyBlocks(layer, layer.model.known || !known);
     case 'result': {
       const { text, media, isError } = layer.output;
       const content = media ? mediaContent(text, media) : text;
@@ -70,16 +73,11 @@ function markForCache<Item extends object>(items: Item[] | undefined): Item[] | 
 
 function toMessages(prompt: Prompt): BetaMessageParam[] {
   // A signature binds everything before it. Known models are told to drop thinking that no longer fits;
-  // for others it is dropped here. Thinking from an unknown endpoint is sent to that model alone.
-  const stable = prompt.model.known
-    ? undefined
-    : new Set(prompt.history.slice(prompt.stableFrom, prompt.length));
-  const keepsThinking = (layer: LayerIn<'reply'>): boolean =>
-    stable ? stable.has(layer) : layer.model.known;
-
+  // for others it is dropped here.
+  const layers = messagesToSend(prompt, prompt.model.known ? 0 : prompt.stableFrom);
   const messages: { role: Role; content: Block[] }[] = [];
-  for (const layer of messagesOf(prompt)) {
-    const blocks = blocksOf(layer, keepsThinking);
+  for (const layer of layers) {
+    const blocks = blocksOf(layer, prompt.model);
     const last = messages.at(-1);
     if (last?.role === ROLES[layer.slot]) last.content.push(...blocks);
     else if (blocks.length > 0) messages.push({ role: ROLES[layer.slot], content: blocks });

@@ -26,7 +26,8 @@
     for (const provider of providers) {
       const endpoint = preferences.endpoint(provider);
       if (!endpoint.apiKey) continue;
-      PROVIDERS[provider]!.loadAdapter()
+      PROVIDERS[provider]
+        .loadAdapter()
         .then((adapter) => adapter.listModels(endpoint))
         // Many compatible endpoints list no models, and a bad key is reported by the first call.
         .catch((): string[] => [])
@@ -61,7 +62,7 @@
   <select aria-label="Model" bind:value={() => choices.standIn?.label ?? choices.model, choose}>
     {#each providers as provider (provider)}
       {const hasKey = $derived(preferences.endpoint(provider).apiKey !== '')}
-      <optgroup label="{PROVIDERS[provider]!.name}{hasKey ? '' : ': no key, so the offline model stands in'}">
+      <optgroup label="{PROVIDERS[provider].name}{hasKey ? '' : ': no key, so the offline model stands in'}">
         {#each modelsOf(provider) as id (id)}<option value={id}>
             {hasKey ? id : `Offline as ${id}`}
           </option>{/each}

@@ -7,7 +7,7 @@
   const { call }: { call: BilledCall } = $props();
   const prompt = $derived(call.prompt);
   const json = $derived(
-    PROVIDERS[prompt.model.provider]!.rawRequest(prompt).then((request) => JSON.stringify(request, null, 2)),
+    PROVIDERS[prompt.model.provider].rawRequest(prompt).then((request) => JSON.stringify(request, null, 2)),
   );
   /** Very long lines are shown in pieces, so that only what is in view is laid out. */
   const piecesOf = (text: string): string[] => text.match(/[^\n]{1,4000}/gu) ?? [];

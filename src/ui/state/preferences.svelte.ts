@@ -23,7 +23,7 @@ class Preferences {
   }
 
   endpoint(provider: Provider): Endpoint {
-    return this.#endpoints[provider] ?? { baseUrl: PROVIDERS[provider]?.baseUrl ?? '', apiKey: '' };
+    return this.#endpoints[provider] ?? { baseUrl: PROVIDERS[provider].baseUrl, apiKey: '' };
   }
 
   setBaseUrl(provider: Provider, baseUrl: string): void {
