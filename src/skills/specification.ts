@@ -47,7 +47,10 @@ export function checkSpecification({ skill, frontmatter }: SkillFile): Problem[]
     report('warning', 'name', message, name ? setKey(`Name it ${name}`, 'name', name) : undefined);
   } else if (folderName && allowed !== folderName) {
     const to = `${folderOf(folder)}${allowed}/`;
-    const fix: Fix = { kind: 'rename', label: `Rename the folder ${allowed}`, from: folder, to };
+    const fix: Fix | undefined =
+      toSkillName(folderName) === folderName
+        ? setKey(`Name it ${folderName}`, 'name', folderName)
+        : { kind: 'rename', label: `Rename the folder ${allowed}`, from: folder, to };
     report('warning', 'name', `The name must match its folder, ${folderName}.`, fix);
   }
 

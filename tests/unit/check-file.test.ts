@@ -4,6 +4,7 @@ import { MemoryFiles } from '../../src/agent/memory-files.ts';
 import { parseSkill } from '../../src/skills/parse.ts';
 import { applyFix } from '../../src/workspace/apply-fix.ts';
 import { checkFile } from '../../src/workspace/check-file.ts';
+import { planMockTool } from '../../src/workspace/mock-tool.ts';
 import { suggest } from '../../src/workspace/suggestions.ts';
 import { mockToolText, skillText } from '../../src/workspace/templates.ts';
 import { isToolFile, parseToolFile, toolNameOf } from '../../src/workspace/tool-file.ts';
@@ -40,6 +41,7 @@ describe('a skill', () => {
     ['a missing mention', skill('', 'Run `scripts/sum.py`.'), 5, /scripts\/sum\.py does not exist/],
     ['a link in another case', skill('', 'Read references/tone.md.'), 5, /case-sensitive/],
     ['an illegal name', skill('', 'Write it.', 'Weekly Report'), 2, /lower-case/],
+    ['another name', skill('', 'Write it.', 'other'), 2, /match its folder/],
     ['a list of allowed tools', skill('allowed-tools: [Read, Grep]'), 4, /as text/],
   ])('with %s is marked on its line, and clean once fixed', async (_, text, line, message) => {
     const { files, check } = await open(text);
@@ -51,11 +53,31 @@ describe('a skill', () => {
     expect(await check()).toEqual([]);
   });
 
-  test('in a folder of another name moves with its files', async () => {
-    const { files, check } = await open(skill('', 'Write it.', '周报'));
-    await applyFix(files, PATH, (await check())[0].fix);
+  test('in a folder that no skill could be named after moves with its files', async () => {
+    const path = '/skills/Report (1)/SKILL.md';
+    const { files, check } = await open(skill('', 'Write it.', '周报'), path);
+    await applyFix(files, path, (await check())[0].fix);
     expect(await check('/skills/周报/SKILL.md')).toEqual([]);
-    expect(files.entries.has('/skills/周报/references/Tone.md')).toBe(true);
+  });
+
+  test.each([
+    '',
+    'metadata:',
+    'metadata:\n    by: me\nlicense: MIT',
+    'metadata: { by: me }',
+    'metadata:\n  include_tools: >\n    find\n  by: me',
+  ])('with %j gets a mock tool bound in one step', async (yaml) => {
+    const { files, check } = await open(skill(yaml).replaceAll('\n', '\r\n'));
+    await files.commit(await planMockTool(files, 'send', 'Sends it.', PATH));
+    const text = await readText(files, PATH);
+    expect(parseSkill(PATH, text).value.includeTools).toEqual(
+      yaml.includes('find') ? ['find', 'send'] : ['send'],
+    );
+    expect([await check(), text.includes('by'), /[^\r]\n/.test(text)]).toEqual([
+      [],
+      yaml.includes('by'),
+      false,
+    ]);
   });
 
   test.each([

@@ -22,7 +22,7 @@
         <span class="number" aria-hidden="true">{row.line}</span>
         <span class="sign">{SIGNS[row.kind]}</span>
         <span class="text">
-          {#each row.parts as { text, isChanged }, at (at)}<span class:changed={isChanged}>
+          {#each row.parts as { text, isChanged }, at (at)}<span class={{ changed: isChanged }}>
               {text}
             </span>{/each}
         </span>
@@ -30,7 +30,7 @@
     {/each}
   </div>
   {#if rows.length > limit}
-    <button onclick={() => (limit += STEP)}>Show more of {plural(rows.length, 'line')}</button>
+    <button class="button small" onclick={() => (limit += STEP)}>Show more of {plural(rows.length, 'line')}</button>
   {/if}
 {/if}
 

@@ -7,3 +7,14 @@ export const pendingEdits = new Set<() => Promise<void>>();
 export async function saveEdits(): Promise<void> {
   await Promise.allSettled([...pendingEdits].map((save) => save()));
 }
+
+/** Where in localStorage a closing tab leaves typing that it could not save. */
+export const notePrefix = (workspace: string): string => `skillscope:unsaved:${workspace}:`;
+
+export function findNotes(workspace: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(notePrefix(workspace)));
+  } catch {
+    return []; // Storage is blocked, so nothing was left.
+  }
+}

@@ -1,4 +1,5 @@
-import { folderOf } from '../../skills/paths.ts';
+import { SCRATCH } from '../../agent/files.ts';
+import { folderOf, isSkillFile } from '../../skills/paths.ts';
 import { compareText } from '../../skills/text.ts';
 
 /** What each folder holds. The path of a folder ends in a slash. */
@@ -15,7 +16,7 @@ export interface Row {
 export const isFolder = (path: string): boolean => path.endsWith('/');
 
 /** A skill's own file leads its folder; then come folders, and then files. */
-const rankOf = (path: string): number => (isFolder(path) ? 1 : /\/skill\.md$/i.test(path) ? 0 : 2);
+const rankOf = (path: string): number => (isFolder(path) ? 1 : isSkillFile(path) ? 0 : 2);
 
 let last: { paths: ReadonlyMap<string, unknown>; folders: Folders } | undefined;
 
@@ -24,7 +25,10 @@ export function groupByFolder(paths: ReadonlyMap<string, unknown>): Folders {
   const known = last?.paths;
   if (known?.size === paths.size && [...paths.keys()].every((path) => known.has(path))) return last!.folders;
 
-  const folders = new Map<string, string[]>([['/', []]]);
+  const folders = new Map<string, string[]>([
+    ['/', [SCRATCH]],
+    [SCRATCH, []],
+  ]);
   const add = (path: string): void => {
     const folder = folderOf(path);
     const siblings = folders.get(folder);
@@ -55,10 +59,17 @@ function childrenOf(folders: Folders, folder: string): string[] {
   return sorted.get(paths)!;
 }
 
-/** The rows that show, from the top down. Sources come first, since skills are what the tree is for. */
+/** The top level. Sources come first, since skills are what the tree is for. */
+export function topPaths(folders: Folders, sources: readonly string[]): string[] {
+  const placeOf = (path: string): number =>
+    sources.some((source) => source.startsWith(path)) ? 0 : path === SCRATCH ? 2 : 1;
+  return childrenOf(folders, '/').toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+/** The rows that show, from the top down. */
 export function listRows(
   folders: Folders,
-  sources: readonly string[],
+  top: readonly string[],
   isOpen: (folder: string) => boolean,
 ): Row[] {
   const rows: Row[] = [];
@@ -67,10 +78,6 @@ export function listRows(
       rows.push({ path, depth, position: index + 1, siblings: paths.length });
       if (isFolder(path) && isOpen(path)) visit(childrenOf(folders, path), depth + 1);
     });
-  const isSource = (path: string): number => Number(sources.some((source) => source.startsWith(path)));
-  visit(
-    childrenOf(folders, '/').toSorted((a, b) => isSource(b) - isSource(a)),
-    0,
-  );
+  visit(top, 0);
   return rows;
 }
