@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './build/content-security-policy.ts';
 import { sandboxPrograms } from './build/sandbox-programs.ts';
+import { withoutStockBackends } from './build/without-stock-backends.ts';
 import manifest from './package.json' with { type: 'json' };
 
 // Browser storage belongs to an origin, so another port would show another, empty library.
@@ -9,7 +10,7 @@ const address = { host: 'localhost', port: manifest.config.port, strictPort: tru
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), contentSecurityPolicy(), sandboxPrograms()],
+  plugins: [svelte(), contentSecurityPolicy(), sandboxPrograms(), withoutStockBackends()],
   server: address,
   preview: address,
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 1500 },

@@ -17,7 +17,7 @@ const STEPS: Step[] = [
     ],
   },
   {
-    say: '**Paying for idle vans.** Maren said that “twelve stand still from January to April” (07:45). Our notes suggest **Flex billing**, and Theo promised new terms by 12 January.',
+    say: 'Paying for idle vans. Maren said that “twelve stand still from January to April” (07:45). Our notes suggest Flex billing, and Theo promised new terms by 12 January.',
   },
 ];
 

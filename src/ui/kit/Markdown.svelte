@@ -1,12 +1,28 @@
-<script lang="ts">
-  import { renderMarkdown } from './markdown.ts';
+<script lang="ts" module>
+  /** Past this, parsing could hold up the page, and the text shows as it was written. */
+  const MAX_CHARS = 200_000;
+  let render = $state.raw<(text: string) => DocumentFragment>();
 
+  // The libraries load after the first paint. Until then text shows as written, which is how plain prose looks anyway.
+  function loadRenderer(): void {
+    requestAnimationFrame(async () => (render ??= (await import('./markdown.ts')).renderMarkdown));
+  }
+</script>
+
+<script lang="ts">
   const { text }: { text: string } = $props();
 </script>
 
-<div class="markdown" {@attach (element) => element.replaceChildren(renderMarkdown(text))}></div>
+{#if render && text.length <= MAX_CHARS}
+  <div class="markdown" {@attach (element) => element.replaceChildren(render!(text))}></div>
+{:else}
+  <div class="markdown written" {@attach loadRenderer}>{text}</div>
+{/if}
 
 <style>
+  .written {
+    white-space: pre-wrap;
+  }
   .markdown {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { Pane, PaneGroup, PaneResizer } from 'paneforge';
-  import { untrack, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import type { PaneName } from '../state/selection.svelte.ts';
+  import Split from './Split.svelte';
 
   interface Props extends Record<PaneName, Snippet> {
     /** The pane that shows on a narrow screen. */
@@ -13,15 +13,10 @@
   let { current = $bindable(), editing, ...panes }: Props = $props();
 
   const TITLES: Record<PaneName, string> = { library: 'Library', timeline: 'Timeline', prompt: 'Prompt' };
-  const BROWSING = [21, 46, 33];
-  const EDITING = [46, 31, 23];
+  const BROWSING = [22, 46, 32];
+  const EDITING = [46, 30, 24];
   const narrow = new MediaQuery('max-width: 900px');
-  let group = $state<PaneGroup>();
-
-  $effect(() => {
-    const layout = editing ? EDITING : BROWSING;
-    untrack(() => group?.setLayout(layout));
-  });
+  const layout = $derived(editing ? EDITING : BROWSING);
 </script>
 
 {#if narrow.current}
@@ -38,14 +33,7 @@
     {/each}
   </nav>
 {:else}
-  <PaneGroup direction="horizontal" bind:this={group} style="flex: 1; min-height: 0">
-    {#each Object.entries(TITLES) as [name, title], index (name)}
-      {#if index > 0}<PaneResizer class="resizer" aria-label="Resize the {title} pane" />{/if}
-      <Pane minSize={15} defaultSize={(untrack(() => editing) ? EDITING : BROWSING)[index]}>
-        {@render panes[name as PaneName]()}
-      </Pane>
-    {/each}
-  </PaneGroup>
+  <Split {layout} titles={Object.values(TITLES)} panes={[panes.library, panes.timeline, panes.prompt]} />
 {/if}
 
 <style>
@@ -55,13 +43,5 @@
   }
   nav .button {
     flex: 1;
-  }
-  :global(.resizer) {
-    flex: none;
-    width: 8px;
-    border-radius: 4px;
-  }
-  :global(.resizer:is(:hover, [data-active])) {
-    background: var(--hover);
   }
 </style>
