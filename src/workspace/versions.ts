@@ -19,11 +19,12 @@ export function listVersions(history: readonly HistoryEntry[], path: string): Ve
     history.flatMap((entry) => (entry.after ? [] : [[moveKey(entry.at, entry.before), entry.path]])),
   );
   const versions: Version[] = [];
-  const names = new Set([path]);
+  /** Each name that the file has had, with the time until which it had it. */
+  const names = new Map([[path, Infinity]]);
   for (const { path: name, before, after, author, at } of history) {
-    if (!names.has(name) || !after) continue;
+    if (at > (names.get(name) ?? -1) || !after) continue;
     const earlierName = before ? undefined : leftFrom.get(moveKey(at, after));
-    if (earlierName) names.add(earlierName);
+    if (earlierName && !names.has(earlierName)) names.set(earlierName, at);
     versions.push({
       path,
       version: after,
