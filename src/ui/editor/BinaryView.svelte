@@ -10,6 +10,11 @@
   const entry = $derived(workspace.snapshot.entries.get(path));
 </script>
 
+{#if entry && isMedia}
+  {#await Promise.all( [import('../scripts/FilePreview.svelte'), readVersion(workspace.files, entry.version)] ) then [{ default: FilePreview }, bytes]}
+    <div class="preview"><FilePreview {path} {bytes} /></div>
+  {/await}
+{/if}
 <div class={['about stack', { alone: !isMedia }]}>
   {#if entry}
     <p class="muted">
@@ -29,6 +34,7 @@
     display: grid;
     flex: 1;
     min-height: 0;
+    padding: 0.6rem 0.6rem 0;
     overflow: auto;
   }
   .about {

@@ -23,7 +23,7 @@
   const { workspace, selection } = app;
   const library = libraryOf(workspace);
   const isLarge = $derived((workspace.snapshot.entries.get(path)?.size ?? 0) > MAX_EDITED_BYTES);
-  const isMedia = /\.(png|jpe?g|gif|webp|pdf)$/i.test(path);
+  const isMedia = /\.(png|jpe?g|gif|webp|avif|bmp|ico|pdf)$/i.test(path);
   const opening = $derived(
     isLarge || isMedia
       ? undefined

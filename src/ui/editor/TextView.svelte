@@ -76,6 +76,10 @@
   <div class="preview" tabindex="0" role="group" aria-label="Rendered file">
     {#if /\.md$/i.test(path)}
       <Markdown text={(isSkillFile(path) ? instructionsOf(path, file.text) : undefined) ?? file.text} />
+    {:else}
+      {#await import('../scripts/FilePreview.svelte') then { default: FilePreview }}
+        <FilePreview {path} bytes={encodeText(file.text)} />
+      {/await}
     {/if}
   </div>
 {:else}
@@ -88,6 +92,11 @@
   onshow={(line) => selection.openFile(path, line)}
   onfix={checked === file.text ? applyFix : undefined}
 />
+{#if /\.(py|sh|m?js|ts)$/i.test(path)}
+  {#await import('../scripts/RunScript.svelte') then { default: RunScript }}<div class="run">
+      <RunScript {path} />
+    </div>{/await}
+{/if}
 
 <style>
   .source {
@@ -109,6 +118,8 @@
   .run {
     flex: none;
     max-height: 55%;
+    padding: 0.6rem;
+    border-top: 1px solid var(--line);
     overflow: auto;
   }
 </style>
