@@ -1,5 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { CORS, listen } from './loopback.ts';
 import { bytesOf } from './zips.ts';
 
 const COMMIT = 'c0ffee';
@@ -33,13 +32,13 @@ export async function startFakeGitHub(files, { branch = 'main', maxListed = Infi
   }
 
   const downloads = [];
-  const server = createServer((request, response) => {
+  const server = await listen((request, response) => {
     const url = new URL(request.url, 'http://127.0.0.1');
     const after = (prefix) => decodeURIComponent(url.pathname).split(prefix)[1];
     const send = (status, body = '', headers = {}) =>
       response
         .writeHead(status, {
-          'access-control-allow-origin': '*',
+          ...CORS,
           'access-control-expose-headers': '*',
           ...headers,
         })
@@ -56,11 +55,5 @@ export async function startFakeGitHub(files, { branch = 'main', maxListed = Infi
     const sha = after('/api/repos/example/skills/git/trees/');
     return sha ? send(200, list(sha, url.searchParams.has('recursive'))) : send(404);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${server.address().port}`;
-  return {
-    hosts: { api: `${origin}/api`, raw: `${origin}/raw` },
-    downloads,
-    close: () => server.close().closeAllConnections(),
-  };
+  return { ...server, hosts: { api: `${server.url}/api`, raw: `${server.url}/raw` }, downloads };
 }

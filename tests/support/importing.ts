@@ -1,9 +1,6 @@
 import 'fake-indexeddb/auto';
-import { readText } from '../../src/agent/files.ts';
 import { writesOf } from '../../src/agent/memory-files.ts';
-import { parseSkill } from '../../src/skills/parse.ts';
-import { isSkillFile } from '../../src/skills/paths.ts';
-import { scanSkills } from '../../src/skills/scan.ts';
+import { SnapshotReader } from '../../src/runtime/snapshot.ts';
 import { readContents } from '../../src/workspace/export/write-zip.ts';
 import { addSkills } from '../../src/workspace/import/apply.ts';
 import { findSkills } from '../../src/workspace/import/find-skills.ts';
@@ -11,21 +8,19 @@ import { isLoadable, planImport } from '../../src/workspace/import/plan.ts';
 import { openStore } from '../../src/workspace/open-store.ts';
 
 /** A stored workspace, with the steps of an import as the dialog takes them. */
-export async function workspaceWith(contents = {}, sources = ['/skills/']) {
+export async function workspaceWith(contents = {}) {
   const store = await openStore();
-  const { files } = await store.open((await store.create('Test', writesOf(contents))).id);
-
-  async function scan() {
-    const parsed = new Map();
-    for (const path of [...files.entries.keys()].filter(isSkillFile)) {
-      parsed.set(path, parseSkill(path, await readText(files, path)));
-    }
-    return scanSkills(parsed, sources);
-  }
+  const { files, info } = await store.open((await store.create('Test', writesOf(contents))).id);
+  const reader = new SnapshotReader(files);
+  const scan = async () => (await reader.read()).scan;
 
   async function preview(incoming) {
     const found = await findSkills(await incoming);
-    return { found, ...planImport(found.skills, { ...(await scan()), entries: files.entries, sources }) };
+    const { entries, settings, scan } = await reader.read();
+    return {
+      found,
+      ...planImport(found.skills, { entries, sources: settings.sources, candidates: scan.candidates }),
+    };
   }
 
   async function add(incoming) {
@@ -34,7 +29,7 @@ export async function workspaceWith(contents = {}, sources = ['/skills/']) {
     return plan;
   }
 
-  return { store, files, scan, preview, add, paths: () => [...files.entries.keys()].sort() };
+  return { store, info, files, scan, preview, add, paths: () => [...files.entries.keys()].sort() };
 }
 
 export const contentsOf = (files) => readContents(files, [...files.entries.values()]);

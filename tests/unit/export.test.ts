@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MemoryFiles } from '../../src/agent/memory-files.ts';
+import { parseSkill } from '../../src/skills/parse.ts';
 import { checkPortability } from '../../src/skills/portability.ts';
 import { decodeText } from '../../src/skills/text.ts';
 import { prepareWorkspace } from '../../src/workspace/export/prepared.ts';
@@ -80,4 +81,12 @@ test('with the fixes, it meets the specification and says the same', async () =>
     /Use when: a call ends.*version: '1.10'\n {2}owner: ops\n---\n\n# Steps\n$/s,
   );
   expect(warnings).toEqual([]);
+});
+
+test('the fixes never hand a hidden skill to the model', async () => {
+  const path = '/skills/deploy/SKILL.md';
+  const text = skillText('deploy', 'Ships it', 'disable-model-invocation: true\nmodel: any\n');
+  const { contents, warnings } = await prepareSkill(await MemoryFiles.from({ [path]: text }), path, true);
+  expect(parseSkill(path, decodeText(contents.get('/deploy/SKILL.md'))).value.hidden).toBe(true);
+  expect(warnings).toEqual([{ about: 'deploy', text: expect.stringContaining('disable-model-invocation') }]);
 });

@@ -145,16 +145,22 @@ describe('the plan', () => {
       '/team/old/same.md': 'same',
       '/team/old/own.md': '',
     };
-    const { add, paths, files } = await workspaceWith(old, ['/skills/', '/team/']);
+    const { add, paths, files } = await workspaceWith({
+      ...old,
+      '/agent.yaml': 'sources: [/skills/, /team/]',
+    });
     const { skills } = await add(zipped({ 'notes/SKILL.md': notes, 'notes/same.md': 'same' }));
     expect(skills[0].overwrites.map(({ path }) => path)).toEqual(['/team/old/skill.md', '/team/old/same.md']);
-    expect(paths()).toEqual(['/team/old/SKILL.md', '/team/old/own.md', '/team/old/same.md']);
+    expect(paths()).toEqual(['/agent.yaml', '/team/old/SKILL.md', '/team/old/own.md', '/team/old/same.md']);
     expect(await files.history('/team/old/skill.md')).toHaveLength(2);
     expect(await files.history('/team/old/same.md')).toHaveLength(1);
   });
 
   test('never lands on a skill of another name', async () => {
-    const { add, scan } = await workspaceWith({ '/lib/notes/SKILL.md': skillText('mine') }, ['/lib/']);
+    const { add, scan } = await workspaceWith({
+      '/lib/notes/SKILL.md': skillText('mine'),
+      '/agent.yaml': 'sources: [/lib/]',
+    });
     await add(zipped({ 'notes/SKILL.md': notes }));
     expect((await scan()).skills.map(({ path }) => path)).toEqual([
       '/lib/notes/SKILL.md',
@@ -163,7 +169,7 @@ describe('the plan', () => {
   });
 
   test('warns when no source can hold the skills', async () => {
-    const { preview } = await workspaceWith({}, []);
+    const { preview } = await workspaceWith({ '/agent.yaml': 'sources: []' });
     expect((await preview(fromText(notes))).warning).toContain('Add /skills/ to sources');
   });
 

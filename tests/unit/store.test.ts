@@ -141,6 +141,18 @@ describe('files', () => {
     expect(sizes).toEqual([1, 0, 105, 103, 100]);
     expect(await files.history()).toHaveLength(6);
   });
+
+  test('history keeps typing that a restore, another tab or a paste of the same length replaces', async () => {
+    const { files, inAnotherTab } = await openWith({ '/a': '' });
+    const other = (await inAnotherTab()).files;
+    const { version } = files.entries.get('/a');
+    await files.commit(writesOf({ '/a': 'typed' }), 'user');
+    await files.commit([{ kind: 'link', path: '/a', version }], 'user');
+    await files.commit(writesOf({ '/a': 'mine' }), 'user');
+    await other.commit(writesOf({ '/a': 'y'.repeat(50) }), 'user');
+    await other.commit(writesOf({ '/a': 'z'.repeat(50) }), 'user');
+    expect(await files.history('/a')).toHaveLength(6);
+  });
 });
 
 test('threads load from any event, and refuse an append at the wrong place', async () => {

@@ -15,10 +15,7 @@
   import TaskStatus from './TaskStatus.svelte';
 
   const KINDS = {
-    workspace: [
-      'The whole workspace',
-      'Every file, to keep or to import elsewhere. Threads and history stay here.',
-    ],
+    workspace: ['The whole workspace', 'Every file, to keep or to import again. No threads or history.'],
     skill: ['One skill', 'A zip to upload to Claude, or to unpack for any other agent.'],
     project: [
       'A deepagents project',
@@ -71,7 +68,11 @@
     });
 </script>
 
-<Dialog title="Export" description="No export holds a key or an endpoint." onclose={app.closeDialog}>
+<Dialog
+  title="Export"
+  description="Keys and endpoints from Settings are in no export."
+  onclose={app.closeDialog}
+>
   <div class="kinds" role="radiogroup" aria-label="What to export">
     {#each Object.entries(KINDS) as [value, [title, detail]] (value)}
       <label class="kind">

@@ -46,16 +46,26 @@
     {/if}
     <button class="button" onclick={app.closeDialog}>Cancel</button>
     {#if flow.found}
-      <button class="button primary" disabled={task.running || flow.chosen.length === 0} onclick={flow.add}>
+      <button
+        class="button primary"
+        disabled={task.running || flow.chosen.length === 0}
+        onclick={flow.add}
+        {@attach (button) => button.focus()}
+      >
         Add skills
       </button>
+    {:else if !task.running}
+      <button class="button primary" disabled={!text.trim()} onclick={() => flow.read(text)}>Preview</button>
     {/if}
   {/snippet}
 </Dialog>
 
 <style>
   .target {
-    min-width: 14em;
     white-space: nowrap;
+
+    @media (max-width: 500px) {
+      flex-basis: 100%;
+    }
   }
 </style>

@@ -41,7 +41,6 @@
     bind:value={text}
     {onkeydown}></textarea>
 </label>
-<div><button class="button" disabled={!text.trim()} onclick={onsubmit}>Preview</button></div>
 
 <style>
   .drop {

@@ -71,7 +71,9 @@ export class ImportFlow {
       if (!signal.aborted) app.closeDialog();
       if (revisions.length === 0)
         return toasts.show('Nothing changed: the workspace already has these very files.');
-      const next = app.session.thread.state.scan ? ' This thread gets them when you refresh.' : '';
+      const next = app.session.thread.state.scan
+        ? ' Refresh this thread’s catalog, or start a new thread.'
+        : '';
       toasts.show(`Added ${plural(chosen.length, 'skill')}.${next}`, {
         label: 'Undo',
         run: () => files.commit(undoChanges(revisions), 'user'),

@@ -10,6 +10,9 @@ import { asFolderName } from '../import/find-skills.ts';
 import type { PreparedExport } from './prepared.ts';
 import { readContents, type Contents } from './write-zip.ts';
 
+/** Without its last key, a skill meant for people alone would be handed to the model. */
+const KEPT_KEYS = [...SPECIFIED_KEYS, 'disable-model-invocation'];
+
 /** One skill as Claude takes it: a single folder, named like the skill, at the root of the zip. */
 export async function prepareSkill(files: Files, path: string, withFixes: boolean): Promise<PreparedExport> {
   const folder = folderOf(path);
@@ -46,12 +49,12 @@ function keepToSpecifiedKeys(file: PortableFile): PortableFile {
   const written = value && readYaml(value.sections.yaml.join('\n'), FAILSAFE_SCHEMA).value?.data;
   if (!value || !isMapping(written)) return file;
   const pairs = Object.entries(written);
-  const extra = pairs.filter(([key]) => !SPECIFIED_KEYS.includes(key));
+  const extra = pairs.filter(([key]) => !KEPT_KEYS.includes(key));
   if (extra.length === 0) return file;
 
   const asText = extra.map(([key, item]) => [key, typeof item === 'string' ? item : JSON.stringify(item)]);
   const data = {
-    ...Object.fromEntries(pairs.filter(([key]) => SPECIFIED_KEYS.includes(key))),
+    ...Object.fromEntries(pairs.filter(([key]) => KEPT_KEYS.includes(key))),
     metadata: {
       ...Object.fromEntries(asText),
       ...(isMapping(written.metadata) && written.metadata),
@@ -61,6 +64,9 @@ function keepToSpecifiedKeys(file: PortableFile): PortableFile {
   return {
     path: file.path,
     bytes: encodeText(`---\n${dump(data, { lineWidth: -1 })}---\n${value.sections.body}`),
-    applied: [...file.applied, `Claude’s validator refuses ${keys}. Moved under metadata, it has no effect.`],
+    applied: [
+      ...file.applied,
+      `Claude’s validator refuses extra keys. These move under metadata, and stop working: ${keys}.`,
+    ],
   };
 }

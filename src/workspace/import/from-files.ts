@@ -5,15 +5,14 @@ import { checkLimits, checkPath, isLitter, totalSize, type Incoming, type Incomi
 /** A file from a picker, or an entry from a drop, which may be a folder. */
 export type Offered = File | FileSystemEntry;
 
-interface Located {
+export interface Located {
   path: string;
   file: File;
 }
 
 /** Reads whatever was picked, dropped or pasted: archives, folders and loose files. */
 export async function fromFiles(offered: readonly Offered[], signal?: AbortSignal): Promise<Incoming> {
-  const located: Located[] = [];
-  for (const item of offered) await locate(item, located, signal);
+  const located = await locateFiles(offered, signal);
   const roots = new Set(located.map(({ path }) => path.split('/')[1]!));
   const name = roots.size === 1 ? [...roots][0]! : 'Imported skills';
   const incoming: Incoming = { name, files: [], notes: [] };
@@ -58,6 +57,13 @@ const incomingFile = (path: string, blob: Blob): IncomingFile => ({
       },
     ),
 });
+
+/** Every file in `offered` but for litter, with its path from there. */
+export async function locateFiles(offered: readonly Offered[], signal?: AbortSignal): Promise<Located[]> {
+  const located: Located[] = [];
+  for (const item of offered) await locate(item, located, signal);
+  return located;
+}
 
 async function locate(item: Offered, located: Located[], signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();

@@ -19,6 +19,7 @@ export interface WriteOptions extends CommitOptions {
  */
 export class Backend {
   readonly changed = new Listeners();
+  readonly #tab = crypto.randomUUID();
   #snapshot = NO_FILES;
 
   constructor(
@@ -57,7 +58,7 @@ export class Backend {
         FILE_TABLES,
         async (transaction) => {
           latest = await catchUp(transaction, workspace, this.#snapshot);
-          return storeCommit(transaction, workspace, latest, { ...options, changes, author });
+          return storeCommit(transaction, workspace, latest, { ...options, changes, author, tab: this.#tab });
         },
       );
       latest = snapshot;

@@ -11,6 +11,8 @@ export interface Commit {
   author: Author;
   at: number;
   revisions: SizedRevision[];
+  /** The tab that made it, if it is a few keystrokes in one file. */
+  typist?: string;
 }
 
 /** The files after the first `count` commits. */

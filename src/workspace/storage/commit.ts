@@ -3,6 +3,7 @@ import { resolvePath } from '../../skills/paths.ts';
 import type { CommitOptions } from '../store.ts';
 import { appendCommit, applyRevision, findClash, type SizedRevision, type Snapshot } from './commit-log.ts';
 import type { Transaction } from './database.ts';
+import { isTyping } from './history.ts';
 import { Packer, readPacked, shrink } from './packs.ts';
 
 export const FILE_TABLES = ['commits', 'snapshots', 'packs'] as const;
@@ -10,6 +11,8 @@ export const FILE_TABLES = ['commits', 'snapshots', 'packs'] as const;
 export interface CommitRequest extends CommitOptions {
   changes: readonly FileChange[];
   author: Author;
+  /** Tells one tab's typing from another's. */
+  tab?: string;
 }
 
 /** Checks and stores `changes` on top of `current`, which must have been read in this transaction. */
@@ -25,6 +28,7 @@ export async function storeCommit(
   const packer = new Packer();
   const at = Date.now();
   const revisions: SizedRevision[] = [];
+  let typist: string | undefined;
 
   for (const change of changes) {
     const { path, expect } = change;
@@ -37,9 +41,16 @@ export async function storeCommit(
       revision = { path, before, after: change.version, size: linkedSizes.get(change.version)! };
     } else if (change.kind === 'write') {
       const { bytes } = change;
-      const content =
-        before && changes.length === 1 ? await shrink(transaction, workspace, before, bytes) : bytes;
-      revision = { path, before, after: packer.add(content), size: bytes.length };
+      const edit =
+        before && changes.length === 1 ? await shrink(transaction, workspace, before, bytes) : undefined;
+      if (
+        edit &&
+        author === 'user' &&
+        isTyping(entries.get(path)!.size - edit.kept, bytes.length - edit.kept)
+      ) {
+        typist = request.tab;
+      }
+      revision = { path, before, after: packer.add(edit?.content ?? bytes), size: bytes.length };
     }
     applyRevision(entries, revision, at);
     revisions.push(revision);
@@ -50,7 +61,7 @@ export async function storeCommit(
 
   const snapshot = { count: current.count + 1, entries };
   await packer.save(transaction, workspace, request);
-  await appendCommit(transaction, workspace, { author, at, revisions }, snapshot);
+  await appendCommit(transaction, workspace, { author, at, revisions, typist }, snapshot);
   signal?.throwIfAborted();
   return { revisions, snapshot };
 }

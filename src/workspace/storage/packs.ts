@@ -98,24 +98,35 @@ function applyEdit(base: Uint8Array, { head, tail, bytes }: Edit): Uint8Array {
   return whole;
 }
 
+/** How many bytes two versions share at their start, and then at their end. */
+function sharedEnds(old: Uint8Array, bytes: Uint8Array): { head: number; tail: number } {
+  const shared = Math.min(old.length, bytes.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shared && old[head] === bytes[head]) head += 1;
+  while (head + tail < shared && old.at(-1 - tail) === bytes.at(-1 - tail)) tail += 1;
+  return { head, tail };
+}
+
 /**
  * Autosave makes a version every few keystrokes. To keep them all, `bytes` is stored as an edit of
  * the last whole version while that is much smaller. An edit never builds on another edit.
+ * `kept` is how many bytes of the previous version the new one keeps.
  */
 export async function shrink(
   transaction: Reading,
   workspace: string,
   previous: string,
   bytes: Uint8Array,
-): Promise<Content> {
-  const [content] = (await readContents(transaction, workspace, [previous])) as [Content];
-  const base = isEdit(content) ? content.base : previous;
-  const old = isEdit(content) ? (await readPacked(transaction, workspace, [base]))[0]! : content;
-  const shared = Math.min(old.length, bytes.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shared && old[head] === bytes[head]) head += 1;
-  while (head + tail < shared && old.at(-1 - tail) === bytes.at(-1 - tail)) tail += 1;
+): Promise<{ content: Content; kept: number }> {
+  const [stored] = (await readContents(transaction, workspace, [previous])) as [Content];
+  const base = isEdit(stored) ? stored.base : previous;
+  const whole = isEdit(stored) ? (await readPacked(transaction, workspace, [base]))[0]! : stored;
+  const { head, tail } = sharedEnds(whole, bytes);
   const changed = bytes.subarray(head, bytes.length - tail);
-  return changed.length < bytes.length / 8 ? { base, head, tail, bytes: new Uint8Array(changed) } : bytes;
+  const ends = isEdit(stored) ? sharedEnds(applyEdit(whole, stored), bytes) : { head, tail };
+  return {
+    content: changed.length < bytes.length / 8 ? { base, head, tail, bytes: new Uint8Array(changed) } : bytes,
+    kept: ends.head + ends.tail,
+  };
 }
