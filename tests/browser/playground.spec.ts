@@ -46,7 +46,7 @@ test('a held-back tool can be tried at the real gate, and the model never hears 
   await app.connect();
   await app.openWorkspace(SALES);
   await app.send('Hello', { say: 'Hi.' });
-  await app.button('Try calling it').last().click();
+  await app.button('Try calling it').nth(2).click();
   await expect(app.pane('Timeline')).toContainText('You tried search at call 1: refused');
   await app.send('Again', { say: 'Hi again.' });
   expect(api.calls[1].raw).not.toContain('Unknown tool');
@@ -185,8 +185,6 @@ test('panes resize by pointer and by keyboard', async ({ app, page }) => {
   await handle.press('ArrowRight');
   const stepped = await width();
   expect(stepped).toBeGreaterThan(before);
-  await expect(async () => {
-    await handle.dragTo(app.field('Message'));
-    expect(await width()).toBeGreaterThan(stepped + 100);
-  }).toPass();
+  await handle.dragTo(app.field('Message'), { force: true });
+  expect(await width()).toBeGreaterThan(stepped + 100);
 });
