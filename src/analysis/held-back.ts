@@ -1,6 +1,7 @@
 import { bindingOf } from '../agent/disclosure.ts';
 import { formatDefinition } from '../agent/prompt-builder.ts';
 import type { ThreadState } from '../agent/thread-state.ts';
+import { compareText } from '../skills/text.ts';
 import { formatNames } from './format.ts';
 import { tokensOfBytes } from './tokens.ts';
 
@@ -35,7 +36,7 @@ export function heldBack(state: ThreadState): HeldBack[] {
   const { setup, tools, disclosed, catalog, active, upFront } = state;
   const binders = bindersOf(state);
   const items: HeldBack[] = [];
-  for (const [name, tool] of tools) {
+  for (const [name, tool] of [...tools].sort(([a], [b]) => compareText(a, b))) {
     const denied = setup?.denied.includes(name);
     if (tool.builtIn || (!denied && (disclosed.has(name) || setup?.always.includes(name)))) continue;
     const skills = binders.get(name);

@@ -41,3 +41,6 @@ export function loadedPaths({ prompt, state }: Call): Set<string> {
   }
   return paths;
 }
+
+export const isScripted = ({ calls }: ThreadView): boolean =>
+  calls.length > 0 && calls.every(({ source }) => source === 'scripted');

@@ -2,7 +2,7 @@ import type { Tool, ToolSpec } from '../agent/tool.ts';
 import { runScript } from './execute.ts';
 
 /** Objects match on the keys that `wanted` has. Text ignores letter case, as models vary it freely. */
-function matches(wanted: unknown, given: unknown): boolean {
+export function matchesInput(wanted: unknown, given: unknown): boolean {
   if (typeof wanted !== 'object' || wanted === null) {
     return typeof given !== 'object' || given === null
       ? String(wanted).toLowerCase() === String(given).toLowerCase()
@@ -11,7 +11,7 @@ function matches(wanted: unknown, given: unknown): boolean {
   if (typeof given !== 'object' || given === null) return false;
   if (Array.isArray(wanted) && wanted.length !== (given as unknown[]).length) return false;
   return Object.entries(wanted).every(([key, value]) =>
-    matches(value, (given as Record<string, unknown>)[key]),
+    matchesInput(value, (given as Record<string, unknown>)[key]),
   );
 }
 
@@ -19,7 +19,7 @@ export const workspaceTool = ({ definition, path, cases, answer: otherwise }: To
   definition,
   path,
   async run(input, context) {
-    const answer = cases.find(({ when }) => matches(when, input))?.answer ?? otherwise;
+    const answer = cases.find(({ when }) => matchesInput(when, input))?.answer ?? otherwise;
     if ('run' in answer) return runScript({ command: answer.run, stdin: JSON.stringify(input) }, context);
     if ('error' in answer) return { text: answer.error, isError: true };
     return {

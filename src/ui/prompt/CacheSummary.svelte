@@ -14,7 +14,7 @@
   const basis = $derived(
     call.basis === 'reported'
       ? 'Reported by the API'
-      : `${call.source === 'live' ? 'Predicted' : 'Simulated'} from the cache rules of ${call.prompt.model.id}`,
+      : `${call.source === 'live' ? 'Predicted' : 'Simulated'} from the cache rules`,
   );
 
   function count(): Promise<void> {

@@ -51,7 +51,7 @@
     flex: none;
     flex-direction: column;
     height: calc(var(--rows) * 1.85em + 2.6em);
-    max-height: 29%;
+    max-height: 27%;
     border-top: 1px dashed var(--line-strong);
     background: var(--sunken);
   }

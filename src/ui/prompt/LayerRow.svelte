@@ -51,11 +51,11 @@
 
 <style>
   .layer {
-    padding: 1px 0.6em;
+    padding: 0 0.6em 1px;
   }
   button.row {
     width: 100%;
-    min-height: 1.85em;
+    min-height: max(24px, 1.75em);
     padding: 0 0.4em;
     border-radius: 6px;
     background: linear-gradient(

@@ -2,6 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import GitFork from '@lucide/svelte/icons/git-fork';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { isScripted } from '../../analysis/thread-view.ts';
   import { groupOf } from '../../runtime/thread-log.ts';
   import Menu from '../kit/Menu.svelte';
   import type { MenuGroups } from '../kit/menu.ts';
@@ -10,9 +11,6 @@
 
   const { session, workspace } = app;
   const attempts = $derived(session.attempts);
-  const isExample = $derived(
-    session.view.calls.length > 0 && session.view.calls.every(({ source }) => source === 'scripted'),
-  );
   const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
   async function deleteThread(): Promise<void> {
@@ -48,7 +46,7 @@
 <div class="pane-header">
   <h2>Timeline</h2>
   <span class="grow truncate muted small">
-    {#if isExample}<span class="badge">Example with scripted replies</span>{:else}what happened{/if}
+    {#if isScripted(session.view)}<span class="badge">Example with scripted replies</span>{:else}what happened{/if}
   </span>
   {#if attempts.length > 1}
     <button class="button ghost small" onclick={() => (app.dialog = { kind: 'attempts' })}>

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { VList } from 'virtua/svelte';
   import { captionOf, isShown } from '../../analysis/captions.ts';
-  import type { ThreadView } from '../../analysis/thread-view.ts';
+  import { isScripted, type ThreadView } from '../../analysis/thread-view.ts';
   import type { TimelineActions } from './actions.ts';
   import CallRow from './CallRow.svelte';
   import EventRow from './EventRow.svelte';
@@ -19,7 +20,8 @@
   const { view, selected, running = false, draft = '', actions }: Props = $props();
   const NEAR_END_PX = 60;
   let list = $state<VList<number>>();
-  let following = true;
+  // A finished example is read from its start.
+  let following = untrack(() => running || !isScripted(view));
   let lastOffset = 0;
 
   const rows = $derived(
@@ -33,6 +35,10 @@
     !running && ending?.type === 'turn-end' && ending.reason !== 'done' ? ending.reason : undefined,
   );
 
+  /** A line runs from each row of a turn to the next. */
+  const isLinked = (row: number): boolean =>
+    [row, row + 1].every((at) => (view.events[rows[at] ?? -1]?.type ?? 'message') !== 'message');
+
   function onscroll(offset: number): void {
     if (list!.getScrollSize() - list!.getViewportSize() - offset < NEAR_END_PX) following = true;
     else if (offset < lastOffset - NEAR_END_PX / 4) following = false;
@@ -43,18 +49,21 @@
   const milestone = $derived(
     view.events.findLastIndex(({ type }) => ['message', 'probe', 'scan'].includes(type)),
   );
-  $effect(() => {
-    if (milestone) following = true;
-  });
+  let seen = untrack(() => milestone);
 
   $effect(() => {
     void [view, draft, resumable];
+    if (milestone !== seen) following = true;
+    seen = milestone;
     if (following) list?.scrollToIndex(rows.length - 1, { align: 'end' });
   });
 
   $effect(() => {
-    const row = rows.indexOf(view.calls[(selected ?? 0) - 1]?.event ?? -1);
-    if (row >= 0 && selected !== view.calls.length) list?.scrollToIndex(row, { align: 'nearest' });
+    const number = selected ?? 0;
+    untrack(() => {
+      const row = rows.indexOf(view.calls[number - 1]?.event ?? -1);
+      if (row >= 0 && number !== view.calls.length) list?.scrollToIndex(row, { align: 'nearest' });
+    });
   });
 </script>
 
@@ -78,7 +87,7 @@
       {#snippet children(index, row)}
         {const event = $derived(view.events[index])}
         {const call = $derived(callsByEvent.get(index))}
-        <div class={['entry', { first: row === 0, last: row === rows.length - 1 }]}>
+        <div class={['entry', { first: row === 0, last: row === rows.length - 1, linked: isLinked(row) }]}>
           {#if event?.type === 'message'}
             <MessageRow
               text={event.text}
@@ -115,6 +124,15 @@
     max-width: 56em;
     margin: auto;
     padding: 0 1em;
+  }
+  .entry.linked::before {
+    position: absolute;
+    top: 0.8em;
+    bottom: -0.8em;
+    left: calc(1.775em - 1px);
+    z-index: -1;
+    border-left: 2px solid var(--line);
+    content: '';
   }
   .entry.first {
     padding-top: 0.6em;
