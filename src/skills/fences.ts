@@ -8,6 +8,7 @@ const LITTER = /^\s*$|^\s*```|skill\.md\W*$/i;
 const MAX_LINES_ABOVE = 20;
 
 export const SKIPPED = 'deepagents would skip this skill.';
+export const MISREAD = 'deepagents would misread or skip it.';
 
 export interface Sections {
   /** The lines between the fences. */

@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, defineScalarTag } from 'js-yaml';
-import { SKIPPED, type Sections } from './fences.ts';
+import { MISREAD, SKIPPED, type Sections } from './fences.ts';
 import { failure, replaceLines, type Parsed, type Problem } from './problem.ts';
 import { isMapping, readYaml, type YamlPath } from './yaml.ts';
 
@@ -163,7 +163,7 @@ function findRepair({ key, lines }: Entry, asWritten?: Record<string, unknown>):
   const message =
     seen && lost.startsWith('#')
       ? `“ #” starts a YAML comment, so deepagents would cut this to “${seen}”.`
-      : `Without quotes YAML does not read this ${key} as typed, so deepagents would misread or skip it.`;
+      : `Without quotes YAML does not read this ${key} as typed. ${MISREAD}`;
   return { message, ...quoted };
 }
 

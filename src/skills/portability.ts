@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { hasUtf8Mark, isUtf16 } from './encoding.ts';
-import { SKIPPED } from './fences.ts';
+import { MISREAD, SKIPPED } from './fences.ts';
 import { applyLinesFix } from './line-edits.ts';
 import { MAX_DESCRIPTION, readSkillFile } from './parse.ts';
 import { baseName, folderOf } from './paths.ts';
@@ -9,7 +9,7 @@ import { checkSpecification } from './specification.ts';
 import { decodeText, encodeText } from './text.ts';
 import { isMapping } from './yaml.ts';
 
-const MAX_FIXES = 200;
+const MAX_FIXES = 50;
 
 /** `differs` means that the skill loads, but not as it does here. */
 export interface Verdict {
@@ -63,8 +63,9 @@ function toEntry(data: unknown): Entry | undefined {
 /** What other runtimes would make of a `SKILL.md`. */
 export function checkPortability(path: string, bytes: Uint8Array): Portability {
   const { value: file, problems } = readSkillFile(path, decodeText(bytes));
+  // The other warnings are about files that are sound, but do not say what their author meant.
   const faults = problems
-    .filter(({ severity }) => severity !== 'info')
+    .filter(({ severity, message }) => severity === 'error' || faultOf(message) !== message)
     .map(({ message }) => faultOf(message));
   if (isUtf16(bytes)) faults.unshift('The file is UTF-16, not UTF-8.');
 
@@ -76,12 +77,14 @@ export function checkPortability(path: string, bytes: Uint8Array): Portability {
   };
 
   const breaches = [...faults, ...(file ? checkSpecification(file) : []).map(({ message }) => message)];
+  if ([...(file?.skill.description ?? '')].length > MAX_DESCRIPTION)
+    breaches.push('The description is over 1,024 characters.');
   if (hasUtf8Mark(bytes)) breaches.unshift('A byte order mark stands before the frontmatter.');
   const specification: Verdict = { status: breaches.length > 0 ? 'rejected' : 'ok', reasons: breaches };
-  return { deepagents, specification, fixable: makePortable(path, bytes).applied.length > 0 };
+  return { deepagents, specification, fixable: makePortable(path, bytes, 1).applied.length > 0 };
 }
 
-const faultOf = (message: string): string => message.replace(SKIPPED, '').trim();
+const faultOf = (message: string): string => message.replace(SKIPPED, '').replace(MISREAD, '').trim();
 
 function compare(entry: Entry, skill: Skill): string[] {
   const { name, description, includeTools } = entry;
@@ -105,7 +108,7 @@ function compare(entry: Entry, skill: Skill): string[] {
  * Rewrites a `SKILL.md` so that strict readers find what we find. The skill's name, description and tools
  * stay as they are, so what takes an author's judgement, such as a long description, is left alone.
  */
-export function makePortable(path: string, bytes: Uint8Array): PortableFile {
+export function makePortable(path: string, bytes: Uint8Array, mostFixes = MAX_FIXES): PortableFile {
   let text = decodeText(bytes);
   if (!readSkillFile(path, text).value) return { path, bytes, applied: [] };
   const applied: string[] = [];
@@ -116,7 +119,7 @@ export function makePortable(path: string, bytes: Uint8Array): PortableFile {
     applied.push('The lines ended in CR alone.');
   }
   // A fix moves lines, so the file is read again after each.
-  while (applied.length < MAX_FIXES) {
+  while (applied.length < mostFixes) {
     const { problems } = readSkillFile(path, text);
     const problem = problems.find(
       ({ severity, fix }) => severity === 'warning' && fix?.kind === 'replace-lines',

@@ -3,52 +3,63 @@ import type { Parsed } from './problem.ts';
 import type { Candidate, Scan, Skill } from './skill.ts';
 import { compareText } from './text.ts';
 
+const PROPER_NAME = 'SKILL.md';
+
 /**
  * Decides which parsed `SKILL.md` files make the catalog. A source holds skill folders, or is one;
  * for equal names the later source wins. A skill inside another skill is a resource, not a candidate.
+ * This runs after every save, so the usual skill passes through without any new strings being made.
  */
 export function scanSkills(files: ReadonlyMap<string, Parsed<Skill>>, sources: readonly string[]): Scan {
-  const skillFolders = new Set([...files.keys()].map(folderOf));
-  const ranked: { candidate: Candidate; rank: number }[] = [];
+  const rankOf = rankBySource([...files.keys()], sources);
+  const candidates: Candidate[] = [];
+  const winners = new Map<string, { skill: Skill; candidate: Candidate; rank: number }>();
+  const losers: Candidate[] = [];
+  let skillFolders: ReadonlySet<string> | undefined;
 
   for (const [path, { value: skill, problems }] of files) {
-    const folder = folderOf(path);
-    const rank = sources.findLastIndex(
-      (source) => source === folder || (source === folderOf(folder) && !skillFolders.has(source)),
-    );
-    if (rank < 0 && isInside(folder, skillFolders)) continue;
-    const properPath = `${folder}SKILL.md`;
+    const rank = rankOf(path);
+    if (rank < 0 && isInside(path, (skillFolders ??= new Set([...files.keys()].map(folderOf))))) continue;
     const problemCount = problems.filter(({ severity }) => severity !== 'info').length;
-    const reason =
-      rank < 0
-        ? `Its folder is not directly inside a source (${sources.join(', ')}).`
-        : problems.find(({ severity }) => !skill && severity === 'error')?.message;
-    if (path !== properPath && files.has(properPath)) {
-      const reason = `${properPath} is in the same folder.`;
-      ranked.push({ candidate: { path, status: 'shadowed', reason, skill, problemCount }, rank });
-      continue;
+    const candidate: Candidate = { path, status: 'skipped', reason: undefined, skill, problemCount };
+    candidates.push(candidate);
+
+    if (rank < 0) {
+      candidate.reason = `Its folder is not directly inside a source (${sources.join(', ')}).`;
+    } else if (!path.endsWith(PROPER_NAME) && files.has(folderOf(path) + PROPER_NAME)) {
+      Object.assign(candidate, { status: 'shadowed', reason: `${PROPER_NAME} is in the same folder.` });
+    } else if (!skill) {
+      candidate.reason = problems.find(({ severity }) => severity === 'error')?.message;
+    } else {
+      candidate.status = 'loaded';
+      const rival = winners.get(skill.name);
+      const wins = !rival || (rank - rival.rank || compareText(path, rival.skill.path)) > 0;
+      if (wins) winners.set(skill.name, { skill, candidate, rank });
+      if (rival) losers.push(wins ? rival.candidate : candidate);
     }
-    const status = rank >= 0 && skill ? 'loaded' : 'skipped';
-    ranked.push({ candidate: { path, status, reason, skill, problemCount }, rank });
   }
 
-  ranked.sort((a, b) => b.rank - a.rank || compareText(b.candidate.path, a.candidate.path));
-  const winners = new Map<string, Skill>();
-  for (const { candidate } of ranked) {
-    if (candidate.status !== 'loaded' || !candidate.skill) continue;
-    const winner = winners.get(candidate.skill.name);
-    if (winner) Object.assign(candidate, { status: 'shadowed', reason: `${winner.path} has the same name.` });
-    else winners.set(candidate.skill.name, candidate.skill);
+  for (const loser of losers) {
+    const reason = `${winners.get(loser.skill!.name)!.skill.path} has the same name.`;
+    Object.assign(loser, { status: 'shadowed', reason });
   }
-
-  return {
-    skills: [...winners.values()].sort((a, b) => compareText(a.name, b.name)),
-    candidates: ranked.map(({ candidate }) => candidate).reverse(),
-  };
+  const skills = [...winners.values()].map(({ skill }) => skill);
+  return { skills: skills.sort((a, b) => compareText(a.name, b.name)), candidates };
 }
 
-function isInside(folder: string, skillFolders: ReadonlySet<string>): boolean {
-  for (let above = folderOf(folder); above.length > 1; above = folderOf(above)) {
+/** Gives the index of the last source that a `SKILL.md` belongs to, or -1. */
+function rankBySource(paths: readonly string[], sources: readonly string[]): (path: string) => number {
+  const isOwnFile = (source: string, path: string): boolean =>
+    path.length === source.length + PROPER_NAME.length && path.startsWith(source);
+  const isSkill = sources.map((source) => paths.some((path) => isOwnFile(source, path)));
+  const isChild = (source: string, path: string): boolean =>
+    path.startsWith(source) && path.indexOf('/', source.length) === path.length - PROPER_NAME.length - 1;
+  return (path) =>
+    sources.findLastIndex((source, index) => (isSkill[index] ? isOwnFile : isChild)(source, path));
+}
+
+function isInside(path: string, skillFolders: ReadonlySet<string>): boolean {
+  for (let above = folderOf(folderOf(path)); above.length > 1; above = folderOf(above)) {
     if (skillFolders.has(above)) return true;
   }
   return false;

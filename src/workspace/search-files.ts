@@ -1,8 +1,8 @@
 import type { Files } from '../agent/files.ts';
 import { decodeText, looksBinary, splitLines } from '../skills/text.ts';
 
-export const MAX_SEARCHED_BYTES = 5_000_000;
-const BATCH_BYTES = 2_000_000;
+const MAX_SEARCHED_BYTES = 5_000_000;
+const BATCH_BYTES = 500_000;
 const HITS_PER_FILE = 5;
 
 export interface TextHit {

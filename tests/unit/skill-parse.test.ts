@@ -153,6 +153,19 @@ describe.each(FAULTS)('%s', (_, text, status, fields, path = PATH) => {
   });
 });
 
+test.each([
+  [described('Posts to #releases'), 'differs', 'ok'],
+  [withKey('metadata:\n  include_tools: a, b'), 'differs', 'ok'],
+  [described('周'.repeat(1024)), 'ok', 'ok'],
+  [described('a'.repeat(1025)), 'differs', 'rejected'],
+  [described('[beta]'), 'differs', 'rejected'],
+  [withKey('version: 2'), 'ok', 'rejected'],
+  [`\uFEFF${CLEAN}`, 'ok', 'rejected'],
+])('the two verdicts are independent: case %#', (text, inDeepagents, inSpecification) => {
+  const { deepagents, specification } = checkPortability(PATH, encodeText(text));
+  expect([deepagents.status, specification.status]).toEqual([inDeepagents, inSpecification]);
+});
+
 test('UTF-16 becomes UTF-8, and a sound file keeps its bytes', async () => {
   const wide = new Uint8Array(Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'));
   expect(await readWithDeepagents(PATH, wide)).toBeUndefined();
@@ -183,6 +196,30 @@ test.each([
 test('SKILL.md wins over skill.md in the same folder', () => {
   const files = [PATH, PATH.toLowerCase()].map((path) => [path, parseSkill(path, CLEAN)]);
   expect(scanSkills(new Map(files), ['/skills/']).skills).toMatchObject([{ path: PATH }]);
+});
+
+test('a source holds skills or is one, the later source wins, and a nested skill is a resource', () => {
+  const folders = [
+    '/late/a/',
+    '/early/z/',
+    '/early/y/',
+    '/early/y/assets/x/',
+    '/early/group/deep/',
+    '/one/',
+    '/one/inner/',
+  ];
+  const textFor = (folder) => (folder.startsWith('/one/') ? CLEAN.replace('report', 'one') : CLEAN);
+  const files = folders.map((folder) => [
+    `${folder}SKILL.md`,
+    parseSkill(`${folder}SKILL.md`, textFor(folder)),
+  ]);
+  const { skills, candidates } = scanSkills(new Map(files), ['/early/', '/one/', '/late/']);
+  expect(skills.map(({ path }) => path)).toEqual(['/one/SKILL.md', '/late/a/SKILL.md']);
+  expect(candidates.filter(({ reason }) => reason).map(({ path, reason }) => [path, reason])).toEqual([
+    ['/early/z/SKILL.md', '/late/a/SKILL.md has the same name.'],
+    ['/early/y/SKILL.md', '/late/a/SKILL.md has the same name.'],
+    ['/early/group/deep/SKILL.md', expect.stringContaining('not directly inside a source')],
+  ]);
 });
 
 describe('random files', () => {

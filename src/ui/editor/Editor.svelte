@@ -29,7 +29,14 @@
       ? undefined
       : Promise.all([openFile(workspace.stored, path), languageOf(path), untrack(loadSurroundings)]),
   );
+  const version = $derived(workspace.snapshot.entries.get(path)?.version);
   let isPreview = $state(false);
+
+  $effect(() => {
+    void version;
+    // A failure to open shows below.
+    opening?.then(([file]) => file.sync()).catch(() => {});
+  });
 
   async function close(): Promise<void> {
     selection.closeFile();

@@ -27,7 +27,7 @@
         </button>
         {#if fix}
           <button class="button" disabled={!onfix} onclick={() => onfix?.(fix)}>
-            <span class="truncate">{fix.label}</span>
+            {fix.label}
           </button>
         {/if}
       </li>
@@ -44,9 +44,8 @@
     overflow: auto;
   }
   li {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    justify-items: start;
+    display: flex;
+    align-items: start;
     gap: 0.35em 0.6em;
     padding: 0.55em 1em;
     border-top: 1px solid var(--line);
@@ -57,11 +56,16 @@
     color: var(--kind);
   }
   .message {
+    flex: 1;
     overflow-wrap: anywhere;
   }
   .button {
-    grid-column: 2;
-    max-width: 100%;
+    align-self: center;
+    max-width: 40%;
     min-height: 2em;
+    padding: 0.2em 0.6em;
+    overflow-wrap: anywhere;
+    white-space: normal;
+    text-align: center;
   }
 </style>

@@ -8,7 +8,6 @@
   import type { Surroundings } from '../../workspace/check-file.ts';
   import { toolPath } from '../../workspace/templates.ts';
   import { KINDS } from '../kit/kinds.ts';
-  import Swatch from '../kit/Swatch.svelte';
   import { askMockTool } from '../library/actions.ts';
   import { levelsOfSkill } from '../library/levels.ts';
   import { libraryOf } from '../library/library.svelte.ts';
@@ -43,7 +42,7 @@
       {
         kind: 'catalog' as const,
         tokens: skill.hidden ? 0 : estimateTokens(formatEntry(WORDING.entry, skill)),
-        note: skill.hidden ? 'hidden' : 'tokens a call',
+        note: skill.hidden ? 'hidden' : 'every call',
       },
       { kind: 'instructions' as const, tokens: estimateTokens(base.text), note: 'once read' },
       {
@@ -76,11 +75,13 @@
           data-kind={kind}
           title="{KINDS[kind].label}: about {plural(tokens, 'token')}, estimated"
         >
-          <span class="label truncate">{KINDS[kind].label}</span>
-          <span class="row">
-            <Swatch {kind} {filled} /><b class="number">{tokens ? `≈${formatTokens(tokens)}` : '0'}</b>
+          <span class="label row">
+            <span class={['swatch', { filled }]}></span><span class="truncate">{KINDS[kind].label}</span>
           </span>
-          <span class="muted truncate">{note}</span>
+          <span class="truncate">
+            <b class="number">{tokens ? `≈${formatTokens(tokens)}` : '0'}</b> tokens
+          </span>
+          <span class="note muted truncate">{note}</span>
         </li>
       {/each}
     </ul>
@@ -128,10 +129,25 @@
     }
   }
   .label {
+    gap: 0.3em;
+    min-width: 0;
     color: var(--kind);
     font-weight: 580;
   }
   b {
     font-size: 0.95rem;
+  }
+  @media (height < 760px) {
+    .note {
+      display: none;
+    }
+  }
+  @media (width < 480px) {
+    .swatch {
+      display: none;
+    }
+    li {
+      padding-inline: 0.4em;
+    }
   }
 </style>

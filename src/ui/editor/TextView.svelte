@@ -34,7 +34,6 @@
   const MAX_LIVE_CHARACTERS = 100_000;
   const { workspace, session, selection } = app;
   const path = $derived(file.path);
-  const version = $derived(workspace.snapshot.entries.get(path)?.version);
   let around = $derived(surroundings);
   const checked = $derived(file.text.length > MAX_LIVE_CHARACTERS ? file.base.text : file.text);
   const problems = $derived(checkFile(path, checked, around));
@@ -49,10 +48,6 @@
   const isMarked = $derived(view.state.scan && isWithin(reachOf(workspace.snapshot.settings.sources), path));
   const marks = $derived(isMarked ? markLines(view, path, checked) : []);
 
-  $effect(() => {
-    void version;
-    void file.sync();
-  });
   $effect(() => {
     let isCurrent = true;
     void loadSurroundings().then((loaded) => isCurrent && (around = loaded));

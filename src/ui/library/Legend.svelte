@@ -28,6 +28,7 @@
 
 <style>
   .legend {
+    position: relative;
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: 0.6em;

@@ -3,7 +3,7 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
-  import { findNotes, pendingEdits } from '../editor/pending-edits.ts';
+  import { rescueEdits } from '../editor/pending-edits.ts';
   import { app } from '../state/app.svelte.ts';
   import Legend from './Legend.svelte';
   import { libraryOf } from './library.svelte.ts';
@@ -16,12 +16,7 @@
   /** Beside an open file, the tree shows where there is room for it. This turns that around. */
   let isFlipped = $state(false);
 
-  if (findNotes(workspace.id).length > 0) {
-    const rescue = import('../editor/rescue.ts').then(({ rescueNotes }) => rescueNotes(workspace));
-    const wait = (): Promise<void> => rescue;
-    pendingEdits.add(wait);
-    void rescue.finally(() => pendingEdits.delete(wait));
-  }
+  rescueEdits(workspace);
 
   function onkeydown(event: KeyboardEvent): void {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();

@@ -4,6 +4,7 @@
   import { baseName, folderOf } from '../../skills/paths.ts';
   import { plural } from '../../skills/text.ts';
   import { app } from '../state/app.svelte.ts';
+  import { filesIn } from '../transfer/receive.ts';
   import { libraryOf } from './library.svelte.ts';
   import { isFolder, type Row } from './tree-rows.ts';
   import TreeRow from './TreeRow.svelte';
@@ -104,9 +105,7 @@
     event.preventDefault();
     // What was dropped can be read only until the first await.
     const moved = event.dataTransfer!.getData(PATH_TYPE);
-    const offered = [...event.dataTransfer!.items].flatMap(
-      (item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [],
-    );
+    const offered = filesIn(event.dataTransfer!);
     const { move, addFiles } = await loadActions();
     await (moved ? move(moved, folder + baseName(moved)) : addFiles(folder, offered));
   }
@@ -141,6 +140,7 @@
     data={rows}
     getKey={({ path }) => path}
     keepMounted={active < 0 ? [] : [active]}
+    itemSize={48}
     id="library-tree"
     role="tree"
     tabindex={0}

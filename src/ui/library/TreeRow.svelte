@@ -210,6 +210,11 @@
   .item:hover .more {
     display: flex;
   }
+  @media (hover: none) {
+    .active .more {
+      display: flex;
+    }
+  }
   /* Beside the editor, a skill takes one line, and its levels shrink to dots. */
   @container files (width < 230px) {
     .item {

@@ -4,7 +4,7 @@ import { baseName, folderOf, resolvePath } from '../../skills/paths.ts';
 import { toSkillName } from '../../skills/specification.ts';
 import { encodeText, plural } from '../../skills/text.ts';
 import { planCreate, planDelete, planMove } from '../../workspace/file-changes.ts';
-type Offered = File | FileSystemEntry;
+import type { Offered } from '../../workspace/import/from-files.ts';
 import { planMockTool } from '../../workspace/mock-tool.ts';
 import { skillText, toolPath } from '../../workspace/templates.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
@@ -62,7 +62,13 @@ export async function remove(path: string): Promise<void> {
 }
 
 export async function addFiles(folder: string, offered: readonly Offered[]): Promise<void> {
-  const located = offered.flatMap((file) => (file instanceof File ? [{ path: file.name, file }] : []));
+  const { locateFiles } = await import('../../workspace/import/from-files.ts');
+  const { checkLimits } = await import('../../workspace/import/incoming.ts');
+  const located = await locateFiles(offered);
+  checkLimits(
+    located.length,
+    located.reduce((bytes, { file }) => bytes + file.size, 0),
+  );
   const changes: FileChange[] = [];
   for (const { path, file } of located) {
     changes.push({

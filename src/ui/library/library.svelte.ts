@@ -48,7 +48,7 @@ export class LibraryState {
 
   readonly rows = $derived.by(() => {
     const top = this.isNarrowed
-      ? this.troubled.map(({ path }) => path)
+      ? this.troubled.map(({ path }) => path).sort()
       : topPaths(this.folders, this.#sources);
     return listRows(this.folders, top, (folder) => this.isOpen(folder));
   });
