@@ -1,6 +1,7 @@
 import { BUILT_IN_TOOLS } from '../agent/tool.ts';
 import { formatNames, formatTokens } from '../analysis/format.ts';
 import type { ThreadView } from '../analysis/thread-view.ts';
+import { matchesInput } from '../tools/workspace-tool.ts';
 import type { Conduct, ToolUse } from './conduct.ts';
 import type { Expectations } from './test-files.ts';
 
@@ -18,16 +19,6 @@ type WantedTool = Expectations['tools'][number];
 interface Rule {
   label: string;
   fault: (evidence: Evidence) => string | false;
-}
-
-function matchesInput(wanted: unknown, given: unknown): boolean {
-  if (typeof wanted !== 'object' || wanted === null)
-    return (
-      (typeof given !== 'object' || !given) && String(wanted).toLowerCase() === String(given).toLowerCase()
-    );
-  if (typeof given !== 'object' || given === null) return false;
-  if (Array.isArray(wanted) && wanted.length !== (given as unknown[]).length) return false;
-  return Object.entries(wanted).every(([key, value]) => matchesInput(value, (given as never)[key]));
 }
 
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');

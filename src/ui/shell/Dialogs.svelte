@@ -6,6 +6,8 @@
   const DIALOGS: Partial<Record<OpenDialog['kind'], () => Promise<{ default: Component }>>> = {
     compare: () => import('../compare/CompareDialog.svelte'),
     attempts: () => import('../attempts/AttemptsDialog.svelte'),
+    tests: () => import('../tests/TestsDialog.svelte'),
+    'add-query': () => import('../tests/AddQueryDialog.svelte'),
     rerun: () => import('../attempts/RerunDialog.svelte'),
     import: () => import('../transfer/ImportDialog.svelte'),
     export: () => import('../transfer/ExportDialog.svelte'),

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Component } from 'svelte';
   import { app } from '../state/app.svelte.ts';
@@ -15,6 +16,7 @@
   </h1>
   <div class="grow row"><WorkspaceMenu /></div>
   <nav aria-label="Main">
+    {@render action('Tests', FlaskConical, () => (app.dialog = { kind: 'tests' }))}
     {@render action('Settings', Settings, () => (app.dialog = { kind: 'settings' }))}
   </nav>
 </header>

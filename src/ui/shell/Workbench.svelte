@@ -8,6 +8,7 @@
   import PromptPane from '../prompt/PromptPane.svelte';
   import { app } from '../state/app.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
+  import { testEntries } from '../tests/message-menu.ts';
   import type { TimelineActions } from '../timeline/actions.ts';
   import ThreadHeader from '../timeline/ThreadHeader.svelte';
   import Timeline from '../timeline/Timeline.svelte';
@@ -22,6 +23,7 @@
     resume: () => session.resume(),
     messageMenu: (event) => [
       [{ label: 'Edit and rerun…', run: () => (app.dialog = { kind: 'rerun', event }) }],
+      ...testEntries(event),
     ],
     canUndo: (revisions) =>
       revisions.every(({ path, after }) => workspace.snapshot.entries.get(path)?.version === after),

@@ -17,6 +17,9 @@ export type OpenDialog =
   /** With the path of a `SKILL.md`, that skill is offered first. */
   | { kind: 'export'; skill?: string }
   | { kind: 'compare' }
+  /** With the name of a skill, it opens on that skill's tests. */
+  | { kind: 'tests'; skill?: string }
+  | { kind: 'add-query'; query: string }
   | { kind: 'attempts' }
   | { kind: 'rerun'; event: number };
 
