@@ -1,4 +1,7 @@
 import type { Page } from '@playwright/test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FakeReply } from '../support/fake-api.ts';
+import type { Playground } from '../support/playground.ts';
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -43,4 +46,13 @@ export function printTable(head: string[], rows: (string | number)[][]) {
       '\n',
     ),
   );
+}
+
+/** Playwright's search for a role keeps the page busy, so this waits on the fake API before it looks at the page. */
+export async function sendQuietly(app: Playground, message: string, ...replies: FakeReply[]) {
+  app.api.replies.push(...replies);
+  await app.field('Message').fill(message);
+  await app.field('Message').press('Enter');
+  while (app.api.replies.length > 0) await sleep(50);
+  await app.button('Send').waitFor();
 }

@@ -7,7 +7,7 @@ import { startPeer } from '../support/peer.ts';
 import { Playground } from '../support/playground.ts';
 import { read } from '../support/workspaces.ts';
 import { benchSkill, library, prose } from './inputs.ts';
-import { median, printTable, repeat } from './measure.ts';
+import { median, printTable, repeat, sendQuietly } from './measure.ts';
 
 const ROUNDS = 7;
 const DONE = { say: 'Done.' };
@@ -162,7 +162,8 @@ test('from a reply to the next request, over 200 calls', async ({ app: { page } 
     };
   }
 
-  const ours = await overhead(await connect(page, api, contents), (input) =>
+  const app = await connect(page, api, contents);
+  const ours = await overhead({ send: (...turn) => sendQuietly(app, ...turn) }, (input) =>
     page.evaluate(plainFetches, input),
   );
   const peers = await eachPeer(api, contents, (start) => overhead(start(), plainFetches));

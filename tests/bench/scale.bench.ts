@@ -8,7 +8,7 @@ import { CORS, listen } from '../support/loopback.ts';
 import { Playground } from '../support/playground.ts';
 import { read, zipOf } from '../support/workspaces.ts';
 import { library, prose } from './inputs.ts';
-import { printTable, repeat, watch } from './measure.ts';
+import { printTable, repeat, sendQuietly, watch } from './measure.ts';
 
 // Each turn is 125 events.
 const SIZES = [
@@ -113,7 +113,8 @@ for (const { skills, turns } of SIZES) {
 
     const sizes = [];
     for (let turn = 0; turn < turns; turn++) {
-      await app.send(
+      await sendQuietly(
+        app,
         `Turn ${turn}`,
         { call: [read(`skill-${turn}`)] },
         ...Array(39).fill({ call: [[`tool_${turn % 5}`, { query: 'x' }]] }),
@@ -166,7 +167,7 @@ for (const { skills, turns } of SIZES) {
     await page.getByRole('option', { name: /hello\.py/ }).click();
     for (const work of ['Start a Python script, the first time', 'Start it again']) {
       await time(work, async () => {
-        await files.editor.getByRole('button', { name: 'Run', exact: true }).click();
+        await files.editor.getByRole('button', { name: 'Run script', exact: true }).click();
         await expect(files.editor.getByText('hello from Python', { exact: true })).toBeVisible();
       });
     }

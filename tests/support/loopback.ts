@@ -10,7 +10,7 @@ export const CORS = {
 
 /** An HTTP server on a free loopback port. */
 export async function listen(handle: RequestListener) {
-  const server = createServer(handle);
+  const server = createServer({ keepAliveTimeout: 600_000 }, handle);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

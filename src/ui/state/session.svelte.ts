@@ -17,17 +17,20 @@ import { remember } from './remembered.ts';
 import { toasts } from './toasts.svelte.ts';
 import type { WorkspaceState } from './workspace.svelte.ts';
 
+/** Events that come in a burst are drawn together. */
+const DRAW_DELAY_MS = 80;
+
 /** The open thread, and the turn that may be running in it. */
 export class Session {
   readonly choices: Choices;
   readonly permissions = new Permissions();
   readonly loadAgent: () => Promise<Agent>;
   #log: ThreadLog;
-  /** The thread as of the last frame. Drawing trails the loop, so that it never holds up a request. */
+  /** The thread as last drawn. Drawing trails the loop, so that it never holds up a request. */
   #drawn: { length: number; draft: string; saveError?: unknown } = $state.raw({ length: 0, draft: '' });
   #length = $derived(this.#drawn.length);
   #draft = '';
-  #frame?: number;
+  #drawTimer?: ReturnType<typeof setTimeout>;
   #turn = $state.raw<AbortController>();
   #refreshWanted = false;
   readonly #unsubscribe: () => void;
@@ -174,12 +177,12 @@ export class Session {
 
   #changed(draft: string): void {
     this.#draft = draft;
-    this.#frame ??= requestAnimationFrame(() => this.#draw());
+    this.#drawTimer ??= setTimeout(() => this.#draw(), draft ? DRAW_DELAY_MS / 4 : DRAW_DELAY_MS);
   }
 
   #draw(): void {
-    cancelAnimationFrame(this.#frame ?? 0);
-    this.#frame = undefined;
+    clearTimeout(this.#drawTimer);
+    this.#drawTimer = undefined;
     this.#drawn = { length: this.thread.events.length, draft: this.#draft, saveError: this.#log.saveError };
   }
 }
