@@ -1,15 +1,11 @@
-import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
 import { KEY } from '../support/fake-api.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { execute, openScripts, SCRIPTS } from '../support/scripts.ts';
+import { execute, listenForConnections, openScripts, SCRIPTS } from '../support/scripts.ts';
 import { toolFile } from '../support/workspaces.ts';
 
 test('a script cannot connect to a listener that the page can', async ({ app, page }) => {
-  let connections = 0;
-  const listener = createServer((socket) => (connections++, socket.destroy()));
-  await once(listener.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`;
+  const listener = await listenForConnections();
+  const { url } = listener;
   await openScripts(app, {
     // The browser's own interfaces, not the stand-ins that explain the refusal.
     'connect.mjs': `const url = process.argv[2];
@@ -42,10 +38,10 @@ test('a script cannot connect to a listener that the page can', async ({ app, pa
   expect(urllib).toContain('no network');
   expect(bridge).toContain('NetworkError');
   expect(shell).toContain('no network');
-  expect(connections).toBe(0);
+  expect(listener.connections).toBe(0);
 
   await page.evaluate((url) => fetch(url).catch(() => {}), url);
-  expect(connections).toBeGreaterThan(0);
+  expect(listener.connections).toBeGreaterThan(0);
   listener.close();
 });
 
@@ -79,7 +75,9 @@ test("a script cannot see the key or the page's storage", async ({ app }) => {
 });
 
 for (const source of ['/skills/', '/']) {
-  test(`a script can neither read nor change agent.yaml or tools/ when the source is ${source}`, async ({ app }) => {
+  test(`a script can neither read nor change agent.yaml or tools/ when the source is ${source}`, async ({
+    app,
+  }) => {
     await openScripts(
       app,
       {},

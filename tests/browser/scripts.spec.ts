@@ -87,7 +87,11 @@ test('a script reads files far from its own in a large workspace, and acts only 
 });
 
 test('a run: tool gets its input as JSON on stdin', async ({ app }) => {
-  const tool = { description: 'Doubles', input_schema: { type: 'object' }, run: `python3 ${SCRIPTS}/double.py` };
+  const tool = {
+    description: 'Doubles',
+    input_schema: { type: 'object' },
+    run: `python3 ${SCRIPTS}/double.py`,
+  };
   await openScripts(
     app,
     { 'double.py': 'import json, sys\nprint(json.load(sys.stdin)["text"] * 2)' },
@@ -153,10 +157,13 @@ test('Stop and the time limit end an endless loop, and change no file', async ({
   expect(await execute(app, 'ls; echo end')).toEqual(['end']);
 });
 
-test('a package is downloaded only when allowed, and used only if its hash matches', async ({ app, page }) => {
+test('a package is downloaded only when allowed, and used only if its hash matches', async ({
+  app,
+  page,
+}) => {
   const index = await startPackageIndex(app, {
     greeter: { source: 'from wording import WORD', depends: ['wording'] },
-    wording: { source: 'WORD = "hello"' },
+    wording: { source: 'import ctypes\nWORD = f"hello {ctypes.CDLL(__path__[0] + "/native.so").answer()}"' },
     altered: { source: '', tampered: true },
   });
   await openScripts(app);
@@ -172,8 +179,8 @@ test('a package is downloaded only when allowed, and used only if its hash match
 
   expect(await answering('Deny', 'greeter, wording', greet)).toContain('did not allow the download');
   expect(index.requests).toEqual([]);
-  expect(await answering('Allow once', 'greeter, wording', greet)).toBe('once\nhello');
-  expect(await execute(app, greet)).toEqual(['once\nhello']);
+  expect(await answering('Allow once', 'greeter, wording', greet)).toBe('once\nhello 42');
+  expect(await execute(app, greet)).toEqual(['once\nhello 42']);
   expect(index.requests).toHaveLength(2);
 
   const refused = await answering('Allow once', 'altered', `python3 -c 'import altered'`);

@@ -1,13 +1,26 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
 import type { Playground } from './playground.ts';
 import { CORS, listen } from './loopback.ts';
 import { workspaceOf, zipOf, type Contents } from './workspaces.ts';
 
 export const SCRIPTS = '/skills/kit/scripts';
 
+/** A WebAssembly shared library with one function: `int answer() { return 42; }`. */
+const NATIVE_LIBRARY = Buffer.from(
+  '0061736d01000000 000f0864796c696e6b2e30010400000000 0105016000017f 03020100 070a0106616e737765720000 0a06010400412a0b'.replaceAll(
+    ' ',
+    '',
+  ),
+  'hex',
+);
+
 /** Opens a workspace with one skill that holds `scripts`, and connects the fake API. */
 export async function openScripts(app: Playground, scripts: Contents = {}, others: Contents = {}) {
-  const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${SCRIPTS}/${name}`, text]));
+  const files = Object.fromEntries(
+    Object.entries(scripts).map(([name, text]) => [`${SCRIPTS}/${name}`, text]),
+  );
   await app.openWorkspace(workspaceOf({ skills: { kit: '' }, files: { ...files, ...others } }));
   await app.connect();
 }
@@ -46,6 +59,7 @@ export async function startPackageIndex(
     const build = (code: string) =>
       zipOf({
         [`${name}/__init__.py`]: code,
+        [`${name}/native.so`]: NATIVE_LIBRARY,
         [`${name}-1.0.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: 1.0\n`,
       });
     const wheel = await build(source);
@@ -66,4 +80,13 @@ export async function startPackageIndex(
     await route.fulfill({ json: { info, packages: entries } });
   });
   return { ...server, requests };
+}
+
+/** Counts connections to a loopback port, even those that never send a request. */
+export async function listenForConnections() {
+  const server = createServer((socket) => (listener.connections++, socket.destroy()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  const listener = { url, connections: 0, close: () => server.close() };
+  return listener;
 }

@@ -23,7 +23,10 @@ async function volumeOf(files) {
 
 const contentsOf = (volume) =>
   Object.fromEntries(
-    [...volume.walk('/')].map(([path, node]) => [path, isFolder(node) ? null : decodeText(volume.read(node))]),
+    [...volume.walk('/')].map(([path, node]) => [
+      path,
+      isFolder(node) ? null : decodeText(volume.read(node)),
+    ]),
   );
 
 describe('the volume', () => {
@@ -40,10 +43,16 @@ describe('the volume', () => {
       move: (volume, from, to) => volume.move(from, to),
       copy: (volume, from, to) => volume.copy(from, to, true),
     };
-    const steps = fc.array(fc.tuple(fc.constantFrom(...Object.keys(operations)), path, path), { maxLength: 15 });
+    const steps = fc.array(fc.tuple(fc.constantFrom(...Object.keys(operations)), path, path), {
+      maxLength: 15,
+    });
     await fc.assert(
       fc.asyncProperty(steps, async (steps) => {
-        const files = await MemoryFiles.from({ '/scratch/a/a': 'one', '/scratch/a/b/a': 'two', '/scratch/b': 'three' });
+        const files = await MemoryFiles.from({
+          '/scratch/a/a': 'one',
+          '/scratch/a/b/a': 'two',
+          '/scratch/b': 'three',
+        });
         const { volume, open } = await volumeOf(files);
         for (const [name, first, second] of steps) {
           try {
@@ -75,7 +84,14 @@ describe('changes that come back from the sandbox', () => {
 
   test('stay within reach', async () => {
     const { entries } = await MemoryFiles.from({ '/skills/a': 'a' });
-    const outside = ['/agent.yaml', '/scratch/../tools/a.yaml', '/scratch//a', '/scratch/', 'scratch/a', '/scratchy'];
+    const outside = [
+      '/agent.yaml',
+      '/scratch/../tools/a.yaml',
+      '/scratch//a',
+      '/scratch/',
+      'scratch/a',
+      '/scratchy',
+    ];
     const delta = {
       removed: ['/agent.yaml', '/skills/missing'],
       written: [...outside.map((path) => write(path)), write('/scratch/copy', '/agent.yaml')],
@@ -98,10 +114,17 @@ describe('changes that come back from the sandbox', () => {
 });
 
 test('among 10,000 skills, one read fetches one skill, and reading all takes few requests', async () => {
-  const paths = Array.from({ length: 10_000 }, (_, n) => [`/skills/s${n}/SKILL.md`, `/skills/s${n}/run.py`]).flat();
+  const paths = Array.from({ length: 10_000 }, (_, n) => [
+    `/skills/s${n}/SKILL.md`,
+    `/skills/s${n}/run.py`,
+  ]).flat();
   const requests: string[][] = [];
   const read = async (paths) => (requests.push(paths), paths.map(encodeText));
-  const disk = new Disk({ paths, sizes: paths.map((path) => path.length), modified: paths.map(() => 0) }, [], { read });
+  const disk = new Disk(
+    { paths, sizes: paths.map((path) => path.length), modified: paths.map(() => 0) },
+    [],
+    { read },
+  );
   const text = (path) => disk.use((volume) => decodeText(volume.read(volume.file(path))));
 
   expect(await text('/skills/s7/run.py')).toBe('/skills/s7/run.py');
