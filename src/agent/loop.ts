@@ -18,6 +18,7 @@ export async function runTurn(thread: Thread, host: Host): Promise<TurnEnd> {
       const agent = await host.loadAgent();
       // A paused reply goes back as it is: nothing may come between it and its continuation.
       if (!thread.finalReply) await applySkills(thread, agent, host.takeRefresh?.());
+      else if (!isAsLastCalled(thread, agent.model)) return endTurn(thread, 'done');
 
       const reply = await callModel(thread, agent.model, host);
       if (!reply) return endTurn(thread, host.signal.aborted ? 'stopped' : 'failed');
@@ -34,6 +35,9 @@ export async function runTurn(thread: Thread, host: Host): Promise<TurnEnd> {
     return endTurn(thread, 'failed', messageOf(error));
   }
 }
+
+const isAsLastCalled = ({ state, calls }: Thread, { setup }: Model): boolean =>
+  state === calls.at(-1)?.state && JSON.stringify(setup) === JSON.stringify(state.setup?.model);
 
 async function callModel(thread: Thread, model: Model, { signal, onText }: Host): Promise<Reply | undefined> {
   thread.append({ type: 'call-start', source: model.source });

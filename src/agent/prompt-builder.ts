@@ -82,7 +82,7 @@ export class PromptBuilder {
     const last = this.#last;
     const { always, bound } = offeredTools(state);
     const pending = this.#toolChanges(always, bound);
-    const inline = setup.disclosure === 'progressive' && this.#canCarry(setup, pending);
+    const inline = setup.disclosure === 'progressive' && this.#canCarry(setup, pending, always);
 
     const listedTools = (inline ? always : [...always, ...bound]).map((tool) => toolLayer('tools', tool));
     const tools = last && sameText(last.prompt.tools, listedTools) ? last.prompt.tools : listedTools;
@@ -142,10 +142,11 @@ export class PromptBuilder {
     return [...removals, ...additions.filter(({ title, text }) => this.#announced.get(title) !== text)];
   }
 
-  #canCarry({ model }: Setup, pending: Layer[]): boolean {
+  #canCarry({ model }: Setup, pending: Layer[], always: ToolRecord[]): boolean {
     if (model.toolChanges !== 'add') return model.toolChanges === 'add-and-remove';
-    // A model that only takes additions needs the tool list once any tool has been removed or redefined.
+    // A model that only takes additions needs the tool list once any tool has been removed, redefined or listed.
     const names = [...this.history.filter(isToolChange), ...pending].map(({ title }) => title);
+    names.push(...always.map(({ definition }) => definition.name));
     return new Set(names).size === names.length;
   }
 }

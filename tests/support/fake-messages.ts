@@ -39,7 +39,10 @@ function eventsOf(message) {
 
 export function messagesDialect({ thinking, strict }) {
   const cache = promptCache();
-  let resuming = false;
+  const paused = new Set();
+  const resumes = (body) =>
+    body.messages.at(-1)?.role === 'assistant' &&
+    paused.has(sign({ ...body, messages: body.messages.slice(0, -1) }));
   return {
     countTokens,
     eventsOf,
@@ -47,11 +50,11 @@ export function messagesDialect({ thinking, strict }) {
     errorEvent: { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } },
     errorBody: (message, type = 'api_error') => ({ type: 'error', error: { type, message } }),
     findFault: (body, headers, counting) =>
-      faultsIn(body, headers['anthropic-beta'] ?? '', { resuming }).next().value ??
+      faultsIn(body, headers['anthropic-beta'] ?? '', { resuming: resumes(body) }).next().value ??
       (counting || body.max_tokens ? undefined : 'no max_tokens'),
 
     answer(body, raw, reply, id) {
-      if (!reply.cut) resuming = ['pause_turn', 'compaction'].includes(reply.stop);
+      if (['pause_turn', 'compaction'].includes(reply.stop)) paused.add(sign(body));
       return {
         id: `msg_${id}`,
         type: 'message',
