@@ -23,3 +23,5 @@ export const plural = (count: number, noun: string, nouns = `${noun}s`): string 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const isHeaderSafe = (text: string): boolean => /^[ -~]*$/.test(text);
+
+export const isWebUrl = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);

@@ -3,18 +3,10 @@ import type { ToolOutput } from '../agent/tool.ts';
 import { resolvePath } from '../skills/paths.ts';
 import { decodeText, looksBinary, splitLines } from '../skills/text.ts';
 import { defineTool, STRING } from './define.ts';
+import { MAX_MEDIA_BYTES, MEDIA_TYPES, toMedia } from './media.ts';
 
 export const READ_LINES = 1000;
 const READ_CHARS = 200_000;
-const MAX_MEDIA_BYTES = 3_750_000;
-const MEDIA_TYPES = new Map([
-  ['png', 'image/png'],
-  ['jpg', 'image/jpeg'],
-  ['jpeg', 'image/jpeg'],
-  ['gif', 'image/gif'],
-  ['webp', 'image/webp'],
-  ['pdf', 'application/pdf'],
-]);
 
 export function requireFile(files: Files, path: string): FileEntry {
   const entry = files.entries.get(resolvePath(path));
@@ -22,17 +14,12 @@ export function requireFile(files: Files, path: string): FileEntry {
   return entry;
 }
 
-/** An API refuses every later request of a thread that holds a mislabelled image, so the bytes must agree. */
 async function readMedia({ path, version, size }: FileEntry, bytes: Uint8Array): Promise<ToolOutput> {
   if (size > MAX_MEDIA_BYTES) throw new Error(`${path} is too large to show: the limit is 3.75 MB.`);
-  const [{ filetypemime }, { toBase64 }] = await Promise.all([
-    import('magic-bytes.js'),
-    import('@exodus/bytes/base64.js'),
-  ]);
-  const mediaType = filetypemime(bytes).find((type) => [...MEDIA_TYPES.values()].includes(type));
-  if (!mediaType) throw new Error(`${path} is not the image or PDF that its name says.`);
+  const media = await toMedia(bytes);
+  if (!media) throw new Error(`${path} is not the image or PDF that its name says.`);
   const read = { path, version, firstLine: 1, lastLine: 0, totalLines: 0 };
-  return { text: `${path} (${mediaType})`, media: { mediaType, base64: toBase64(bytes) }, read };
+  return { text: `${path} (${media.mediaType})`, media, read };
 }
 
 export const readFile = defineTool<{ file_path: string; offset?: number; limit?: number }>(

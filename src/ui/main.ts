@@ -3,12 +3,14 @@ import { mount } from 'svelte';
 import { messageOf } from '../skills/text.ts';
 import App from './App.svelte';
 import { app } from './state/app.svelte.ts';
+import { mcp } from './state/mcp.svelte.ts';
 import './styles/index.css';
 
 async function start(): Promise<void> {
   if (!isSecureContext) throw new Error('It needs to be served over HTTPS, or from localhost.');
   await app.start();
   mount(App, { target: document.body });
+  void mcp.start();
 }
 
 start().catch((error: unknown) => {

@@ -12,16 +12,27 @@
   let listed = $state.raw<Partial<Record<Provider, string[]>>>({});
 
   const providers = Object.keys(PROVIDERS) as Provider[];
-  const modelsOf = (provider: Provider): string[] => {
-    const known = KNOWN_MODELS.filter((facts) => facts.provider === provider).map(({ id }) => id);
-    const current = preferences.facts(choices.model).provider === provider ? [choices.model] : [];
-    return [...new Set([...(listed[provider]?.length ? listed[provider] : known), ...current])];
-  };
+  const inSettings = $derived(app.dialog?.kind === 'settings');
+
+  /** An id that the table lacks belongs to whichever endpoint lists it. */
+  function providerOf(id: string): Provider {
+    const { known, provider } = preferences.facts(id);
+    if (known || id === choices.model || listed[provider]?.includes(id)) return provider;
+    return providers.find((other) => listed[other]?.includes(id)) ?? provider;
+  }
+
+  function modelsOf(provider: Provider): string[] {
+    const own = (ids: string[] = []): string[] => ids.filter((id) => providerOf(id) === provider);
+    const offered = own(listed[provider]);
+    const ids = offered.length > 0 ? offered : own(KNOWN_MODELS.map(({ id }) => id));
+    return [...new Set([...ids, ...own([choices.model])])];
+  }
 
   // This also has the SDK loaded by the time of the first message. It waits for Settings to close,
   // so that half a key or half a URL is never sent anywhere.
   $effect(() => {
-    if (app.dialog?.kind === 'settings') return;
+    if (inSettings) return;
+    let current = true;
     listed = {};
     for (const provider of providers) {
       const endpoint = preferences.endpoint(provider);
@@ -31,21 +42,20 @@
         .then((adapter) => adapter.listModels(endpoint))
         // Many compatible endpoints list no models, and a bad key is reported by the first call.
         .catch((): string[] => [])
-        .then(
-          (ids) =>
-            (listed = {
-              ...listed,
-              [provider]: ids.filter((id) => preferences.facts(id).provider === provider),
-            }),
-        );
+        .then((ids) => current && (listed = { ...listed, [provider]: ids }));
     }
+    return () => (current = false);
   });
 
   function choose(value: string): void {
     typing = value === OTHER;
     if (typing || !value.trim()) return;
     choices.standIn = STAND_INS.find(({ label }) => label === value);
-    if (!choices.standIn) choices.pick('model', value.trim());
+    if (choices.standIn) return;
+    const id = value.trim();
+    const provider = providerOf(id);
+    if (provider !== preferences.facts(id).provider) preferences.override(id, { provider });
+    choices.pick('model', id);
   }
 </script>
 

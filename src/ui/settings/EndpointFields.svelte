@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Provider } from '../../agent/model.ts';
+  import { isWebUrl } from '../../skills/text.ts';
   import { preferences } from '../state/preferences.svelte.ts';
 
   /** `prefix` tells these fields from another provider's. */
   const { provider, prefix = '' }: { provider: Provider; prefix?: string } = $props();
   const { baseUrl, apiKey } = $derived(preferences.endpoint(provider));
   // With no URL an SDK would fall back on its own, and send the key there.
-  const isUrl = $derived(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl));
+  const isUrl = $derived(isWebUrl(baseUrl));
 </script>
 
 <label class="field">

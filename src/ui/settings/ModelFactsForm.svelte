@@ -1,5 +1,6 @@
 <script lang="ts">
   import { FACTS_DATE, KNOWN_MODELS, type FactOverrides, type Prices } from '../../models/facts.ts';
+  import { PROVIDERS } from '../../models/provider.ts';
   import { app } from '../state/app.svelte.ts';
   import { preferences } from '../state/preferences.svelte.ts';
 
@@ -22,7 +23,7 @@
   const facts = $derived(preferences.facts(id));
 
   function override(change: FactOverrides[string]): void {
-    preferences.overrides = { ...preferences.overrides, [id]: { ...preferences.overrides[id], ...change } };
+    preferences.override(id, change);
   }
 
   /** Prices that are still unknown start from the one given, at the usual ratios, and show in their fields. */
@@ -59,8 +60,13 @@
 
 <div class="stack">
   <p class="muted small">
-    From the providers’ documentation as of {FACTS_DATE}, and not checked against a bill. Prices are dollars
+<<<<<<< Updated upstream
+    From published figures as of {FACTS_DATE}, and not checked against a bill. Prices are dollars
     per million tokens; limits are tokens.
+=======
+    From published figures as of {FACTS_DATE}, and not checked against a bill. Prices are dollars per million
+    tokens; limits are tokens.
+>>>>>>> Stashed changes
   </p>
   <div class="row">
     <select class="input grow" aria-label="Model to edit" bind:value={id}>
@@ -78,13 +84,31 @@
       {@render number(label, facts[key as keyof typeof LIMITS], (tokens) => override({ [key]: tokens }))}
     {/each}
   </div>
+  {#if !facts.known}
+    <label class="row">
+      Called through
+      <select class="input" bind:value={() => facts.provider, (provider) => override({ provider })}>
+<<<<<<< Updated upstream
+        {#each Object.entries(PROVIDERS) as [value, { name }] (value)}<option {value}>{name}’s API</option>{/each}
+=======
+        {#each Object.entries(PROVIDERS) as [value, { name }] (value)}<option {value}>
+            {name}’s API
+          </option>{/each}
+>>>>>>> Stashed changes
+      </select>
+    </label>
+  {/if}
   <label class="row">
     <input
       type="checkbox"
       bind:checked={
         () => facts.toolChanges !== 'none',
+<<<<<<< Updated upstream
         (takes) =>
-          override({ toolChanges: !takes ? 'none' : facts.provider === 'openai' ? 'add' : 'add-and-remove' })
+          override({ toolChanges: takes ? 'add-and-remove' : 'none' })
+=======
+        (takes) => override({ toolChanges: takes ? 'add-and-remove' : 'none' })
+>>>>>>> Stashed changes
       }
     />
     Takes new tools in the middle of a conversation

@@ -4,6 +4,11 @@
   import { preferences } from '../state/preferences.svelte.ts';
   import EndpointFields from './EndpointFields.svelte';
   import ModelFactsForm from './ModelFactsForm.svelte';
+  import Section from './Section.svelte';
+  import Servers from './Servers.svelte';
+
+  const usesOpenAi = preferences.facts(app.session.choices.model).provider === 'openai';
+  const hasServers = preferences.servers.length > 0;
 </script>
 
 <Dialog
@@ -15,13 +20,40 @@
   <EndpointFields provider="anthropic" />
   <label class="row">
     <input type="checkbox" bind:checked={preferences.remembersKeys} />
-    <span>Remember keys on this device. <span class="muted">Otherwise they last for this tab.</span></span>
+<<<<<<< Updated upstream
+    <span>Remember keys and tokens on this device. <span class="muted">Otherwise they last for this tab.</span></span>
   </label>
 
-  <details>
-    <summary>Prices and limits of models</summary>
-    <ModelFactsForm />
-  </details>
+  <Section title="OpenAI, or a compatible endpoint" badge={preferences.endpoint('openai').apiKey && 'Key set'} open={usesOpenAi}>
+=======
+    <span>
+      Remember keys and tokens on this device. <span class="muted">Otherwise they last for this tab.</span>
+    </span>
+  </label>
+
+  <Section
+    title="OpenAI, or a compatible endpoint"
+    badge={preferences.endpoint('openai').apiKey && 'Key set'}
+    open={usesOpenAi}
+  >
+>>>>>>> Stashed changes
+    <EndpointFields provider="openai" prefix="OpenAI" />
+    {#if preferences.endpoint('openai').apiKey && !usesOpenAi}
+      <p class="small">To use it, choose one of its models by the message box.</p>
+    {/if}
+  </Section>
+<<<<<<< Updated upstream
+  <Section title="MCP servers" badge={preferences.servers.length > 0 ? String(preferences.servers.length) : ''} open={hasServers}>
+=======
+  <Section
+    title="MCP servers"
+    badge={preferences.servers.length > 0 ? String(preferences.servers.length) : ''}
+    open={hasServers}
+  >
+>>>>>>> Stashed changes
+    <Servers />
+  </Section>
+  <Section title="Prices and limits of models"><ModelFactsForm /></Section>
 
   {#snippet footer()}
     <label class="row grow">
@@ -35,16 +67,3 @@
     <button class="button primary" onclick={app.closeDialog}>Done</button>
   {/snippet}
 </Dialog>
-
-<style>
-  details {
-    padding-top: 0.85em;
-    border-top: 1px solid var(--line);
-  }
-  summary {
-    font-weight: 620;
-  }
-  details[open] summary {
-    margin-bottom: 0.7em;
-  }
-</style>

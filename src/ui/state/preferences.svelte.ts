@@ -3,19 +3,24 @@ import type { Tool } from '../../agent/tool.ts';
 import type { Endpoints } from '../../models/connect.ts';
 import { factsLookup, type FactOverrides } from '../../models/facts.ts';
 import { PROVIDERS, type Endpoint } from '../../models/provider.ts';
+import type { McpServer } from '../../tools/mcp/server.ts';
 import { recall, remember } from './remembered.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
 
+/** This tab's copy has the secrets. The device's copy has them only if keys are remembered. */
+const recallSecrets = <Value>(key: string): Value | undefined => recall(key, 'sessionStorage') ?? recall(key);
+
 /** What belongs to this browser rather than to a workspace. None of it is ever exported. */
 class Preferences {
   // A key is only ever stored and replaced together with its URL, so it cannot end up at another endpoint.
-  #endpoints = $state.raw<Endpoints>(recall('endpoints', 'sessionStorage') ?? recall('endpoints') ?? {});
+  #endpoints = $state.raw<Endpoints>(recallSecrets('endpoints') ?? {});
+  #servers = $state.raw<readonly McpServer[]>(recallSecrets('servers') ?? []);
   #remembersKeys = $state(recall<boolean>('remembers-keys') ?? false);
   #overrides = $state.raw<FactOverrides>(recall('model-facts') ?? {});
   #theme = $state<Theme>(recall('theme') ?? 'system');
   readonly facts = $derived(factsLookup(this.#overrides));
-  /** The tools of connected MCP servers. */
+  /** The tools of connected MCP servers. Await `mcp.settled()` before running an agent on them. */
   extraTools = $state.raw<readonly Tool[]>([]);
 
   get endpoints(): Endpoints {
@@ -39,6 +44,24 @@ class Preferences {
     return this.endpoint(this.facts(model).provider).apiKey !== '';
   }
 
+  get servers(): readonly McpServer[] {
+    return this.#servers;
+  }
+
+  /** For `mcp`, which also connects them. */
+  set servers(servers: readonly McpServer[]) {
+    this.#servers = servers;
+<<<<<<< Updated upstream
+    this.#keep('servers', servers, servers.map((server) => ({ ...server, token: server.token === '' ? '' : null })));
+=======
+    this.#keep(
+      'servers',
+      servers,
+      servers.map((server) => ({ ...server, token: server.token === '' ? '' : null })),
+    );
+>>>>>>> Stashed changes
+  }
+
   get remembersKeys(): boolean {
     return this.#remembersKeys;
   }
@@ -46,6 +69,7 @@ class Preferences {
   set remembersKeys(value: boolean) {
     remember('remembers-keys', (this.#remembersKeys = value));
     this.#store(this.#endpoints);
+    this.servers = this.#servers;
   }
 
   get overrides(): FactOverrides {
@@ -54,6 +78,10 @@ class Preferences {
 
   set overrides(value: FactOverrides) {
     remember('model-facts', (this.#overrides = value));
+  }
+
+  override(model: string, change: FactOverrides[string]): void {
+    this.overrides = { ...this.#overrides, [model]: { ...this.#overrides[model], ...change } };
   }
 
   get theme(): Theme {
@@ -70,8 +98,13 @@ class Preferences {
       provider,
       { ...endpoint, apiKey: '' },
     ]);
-    remember('endpoints', endpoints, 'sessionStorage');
-    remember('endpoints', this.#remembersKeys ? endpoints : Object.fromEntries(withoutKeys));
+    this.#keep('endpoints', endpoints, Object.fromEntries(withoutKeys));
+  }
+
+  #keep(key: string, value: unknown, withoutSecrets: unknown): void {
+    remember(key, value, 'sessionStorage');
+    // Read afresh, as another tab may have turned remembering off.
+    remember(key, recall('remembers-keys') ? value : withoutSecrets);
   }
 }
 

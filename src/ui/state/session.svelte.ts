@@ -11,6 +11,7 @@ import { groupOf, newThreadInfo, ThreadLog } from '../../runtime/thread-log.ts';
 import type { ThreadInfo } from '../../workspace/store.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
 import { Choices } from './choices.svelte.ts';
+import { mcp } from './mcp.svelte.ts';
 import { Permissions } from './permissions.svelte.ts';
 import { preferences } from './preferences.svelte.ts';
 import { remember } from './remembered.ts';
@@ -39,7 +40,9 @@ export class Session {
 
   constructor(private readonly workspace: WorkspaceState) {
     this.choices = new Choices(workspace);
-    this.loadAgent = agentLoader(workspace.reader, () => this.choices.options);
+    const load = agentLoader(workspace.reader, () => this.choices.options);
+    // Without the wait, a message sent just after a reload would find the MCP tools gone, and withdraw them.
+    this.loadAgent = () => mcp.settled(this.#turn?.signal).then(load);
     this.#log = $state.raw(new ThreadLog(workspace.stored.threads));
     this.#show(this.#log);
     this.#unsubscribe = workspace.stored.threads.subscribe((id) => {
