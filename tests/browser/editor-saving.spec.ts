@@ -26,6 +26,16 @@ const stallAutosave = (page) =>
     addEventListener('blur', (event) => event.stopPropagation(), true);
   });
 
+async function provokeConflict(app, context, site) {
+  const mine = await start(app);
+  const theirs = await openTab(context, site);
+  await stallAutosave(app.page);
+  await mine.append('mine');
+  await theirs.append('theirs');
+  await expect(app.button('Use theirs')).toBeVisible();
+  return { mine, theirs };
+}
+
 test('saving keeps CRLF and a byte order mark, and survives a reload', async ({ app, page }) => {
   const library = await start(app, '\uFEFFone\r\ntwo\r\n');
   await library.append('three\n');
@@ -80,12 +90,7 @@ test('typing that met a conflict is kept in a copy when the tab closes', async (
   context,
   site,
 }) => {
-  const mine = await start(app);
-  const theirs = await openTab(context, site);
-  await stallAutosave(page);
-  await mine.append('mine');
-  await theirs.append('theirs');
-  await expect(app.button('Use theirs')).toBeVisible();
+  const { theirs } = await provokeConflict(app, context, site);
   await page.close();
 
   await theirs.page.reload();
@@ -93,6 +98,14 @@ test('typing that met a conflict is kept in a copy when the tab closes', async (
   await expect(theirs.text).toContainText('mine');
   await theirs.open(NOTES);
   await expect(theirs.text).toHaveText('onetheirs');
+});
+
+test('typing that gave way to another tab’s comes back with Undo', async ({ app, context, site }) => {
+  const { mine } = await provokeConflict(app, context, site);
+  await app.button('Use theirs').click();
+  await expect(mine.text).toHaveText('onetheirs');
+  await mine.text.press('ControlOrMeta+z');
+  await expect(mine.text).toHaveText('onemine');
 });
 
 test('a failed save says so, keeps the text, and can be repeated', async ({ app, page }) => {

@@ -30,7 +30,9 @@
     {/each}
   </div>
   {#if rows.length > limit}
-    <button class="button small" onclick={() => (limit += STEP)}>Show more of {plural(rows.length, 'line')}</button>
+    <button class="button small" onclick={() => (limit += STEP)}>
+      Show more of {plural(rows.length, 'line')}
+    </button>
   {/if}
 {/if}
 

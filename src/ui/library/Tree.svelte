@@ -126,6 +126,15 @@
   {/if}
 </div>
 
+{#if workspace.snapshot.scan.candidates.length === 0}
+  <p class="start row wrap small">
+    <button class="button" onclick={() => loadActions().then(({ askNewSkill }) => askNewSkill())}>
+      Write a skill
+    </button>
+    <button class="button" onclick={() => (app.dialog = { kind: 'import' })}>Bring your own</button>
+  </p>
+{/if}
+
 <!-- svelte-ignore a11y_no_static_element_interactions (the keyboard moves files with F2) -->
 <div
   class="tree"
@@ -169,6 +178,9 @@
   .badge[aria-pressed='true'] {
     background: var(--kind);
     color: var(--surface);
+  }
+  .start {
+    padding: 0 1.15em 0.8em;
   }
   .tree {
     flex: 1;
