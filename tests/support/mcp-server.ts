@@ -25,14 +25,10 @@ export async function startMcpServer(tools, { sessions = false, token = TOKEN, c
   const streams = new Set();
 
   function build() {
-<<<<<<< Updated upstream
-    const server = new Server({ name: 'test', version: '1' }, { capabilities: { tools: { listChanged: true } } });
-=======
     const server = new Server(
       { name: 'test', version: '1' },
       { capabilities: { tools: { listChanged: true } } },
     );
->>>>>>> Stashed changes
     server.setRequestHandler('tools/list', ({ params }) => {
       const start = Number(params?.cursor ?? 0);
       const nextCursor = start + PAGE < mcp.tools.length ? String(start + PAGE) : undefined;
@@ -48,14 +44,10 @@ export async function startMcpServer(tools, { sessions = false, token = TOKEN, c
 
   async function inSession(request, response) {
     const id = request.headers['mcp-session-id'];
-<<<<<<< Updated upstream
-    if (id) return open.has(id) ? open.get(id).transport.handleRequest(request, response) : response.writeHead(404).end();
-=======
     if (id)
       return open.has(id)
         ? open.get(id).transport.handleRequest(request, response)
         : response.writeHead(404).end();
->>>>>>> Stashed changes
     const server = build();
     const transport = new NodeStreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,

@@ -43,13 +43,9 @@ describe.each([
       hub.connect([]);
       api.close();
       expect(api.faults).toEqual([]);
-<<<<<<< Updated upstream
-      expect(JSON.stringify([run.thread.events, api.calls, page.statuses.map(({ problem }) => problem)])).not.toContain(TOKEN);
-=======
       expect(
         JSON.stringify([run.thread.events, api.calls, page.statuses.map(({ problem }) => problem)]),
       ).not.toContain(TOKEN);
->>>>>>> Stashed changes
     });
     await hub.settled();
     return Object.assign(page, {
@@ -71,14 +67,10 @@ describe.each([
     expect(page.offered()).toEqual([]);
 
     page.allows = false;
-<<<<<<< Updated upstream
-    expect(await page.call('create', { title: 'A' })).toMatchObject({ isError: true, text: expect.stringMatching(/did not allow/) });
-=======
     expect(await page.call('create', { title: 'A' })).toMatchObject({
       isError: true,
       text: expect.stringMatching(/did not allow/),
     });
->>>>>>> Stashed changes
     expect(page.offered()).toEqual(['close', 'create', 'find', 'tag']);
     page.allows = true;
     expect((await page.call('purge')).isError).toBe(true);
@@ -113,9 +105,6 @@ describe.each([
     const tracker = await serve(['find', 'grep', 'a.b', 'a_b', 'a b', '検索', `${long}1`, `${long}2`]);
     const page = await connect({ first, tracker });
     const { tools } = page.statuses[1];
-<<<<<<< Updated upstream
-    expect(page.names().slice(0, 7)).toEqual(['find', 'tracker_find', 'tracker_grep', 'tracker_a_b', 'a_b', 'tracker2_a_b', '__']);
-=======
     expect(page.names().slice(0, 7)).toEqual([
       'find',
       'tracker_find',
@@ -125,7 +114,6 @@ describe.each([
       'tracker2_a_b',
       '__',
     ]);
->>>>>>> Stashed changes
     expect(tools.filter(({ note }) => !note).map(({ name }) => name)).toEqual(['a_b']);
     for (const { name } of tools) await page.call(name);
     expect(tracker.calls.map(([name]) => name)).toEqual(tracker.tools.map(({ name }) => name));
@@ -159,26 +147,18 @@ describe.each([
   });
 
   test('gives results of every kind to the model, never with the token', async () => {
-<<<<<<< Updated upstream
-    const image = (bytes) => ({ type: 'image', mimeType: 'image/jpeg', data: Buffer.from(bytes).toString('base64') });
-=======
     const image = (bytes) => ({
       type: 'image',
       mimeType: 'image/jpeg',
       data: Buffer.from(bytes).toString('base64'),
     });
->>>>>>> Stashed changes
     const answering = (name, answer) => mcpTool(name, { answer, description: `Signed in as ${TOKEN}` });
     const tracker = await serve([
       answering('images', () => ({ content: [image('no image'), image(PNG), image(PNG)] })),
       answering('data', () => ({ content: [], structuredContent: { auth: TOKEN } })),
-<<<<<<< Updated upstream
-      answering('file', () => ({ content: [{ type: 'resource', resource: { uri: 'a:b', text: 'Inside' } }] })),
-=======
       answering('file', () => ({
         content: [{ type: 'resource', resource: { uri: 'a:b', text: 'Inside' } }],
       })),
->>>>>>> Stashed changes
       answering('fails', () => ({ ...saying(`Bad ${TOKEN}`), isError: true })),
       answering('throws', () => Promise.reject(new Error(`Broke on ${TOKEN}`))),
     ]);
@@ -201,13 +181,9 @@ describe.each([
     const stop = (request) => (setImmediate(() => turn.abort()), hang(request));
     const tracker = await serve([mcpTool('slow', { answer: hang }), mcpTool('stopped', { answer: stop })]);
     const hasty = await connect({ tracker }, { waits: { call: 300 } });
-<<<<<<< Updated upstream
-    expect((await hasty.call('slow')).text).toMatch(/did not answer in time. The tool may or may not have run/);
-=======
     expect((await hasty.call('slow')).text).toMatch(
       /did not answer in time. The tool may or may not have run/,
     );
->>>>>>> Stashed changes
     const patient = await connect({ tracker });
     patient.host.signal = turn.signal;
     expect((await patient.call('stopped')).text).toBe('Stopped by the user.');
@@ -217,12 +193,8 @@ describe.each([
   test('a server that fails keeps its tools, says so, and recovers', async () => {
     const tracker = await serve(['find']);
     const page = await connect({ tracker });
-<<<<<<< Updated upstream
-    tracker.intercept = (request, response) => response.writeHead(502).end(`No ${request.headers.authorization}`);
-=======
     tracker.intercept = (request, response) =>
       response.writeHead(502).end(`No ${request.headers.authorization}`);
->>>>>>> Stashed changes
     expect((await page.call('find')).text).toMatch(/HTTP 502.*Bearer \[token\]/);
     expect(page.statuses[0].problem).toMatch(/HTTP 502/);
     tracker.intercept = undefined;
@@ -247,10 +219,6 @@ describe.each([
       gone,
       tracker,
     });
-<<<<<<< Updated upstream
-    const reasons = [/not accept the token/, /wants a bearer token/, /not remembered/, /no Streamable HTTP/, /redirects/, /200 pages/, /Could not reach/];
-    expect(page.statuses.map(({ problem }) => problem)).toEqual([...reasons.map((reason) => expect.stringMatching(reason)), undefined]);
-=======
     const reasons = [
       /not accept the token/,
       /wants a bearer token/,
@@ -264,7 +232,6 @@ describe.each([
       ...reasons.map((reason) => expect.stringMatching(reason)),
       undefined,
     ]);
->>>>>>> Stashed changes
     expect(elsewhere.requests).toEqual([]);
     expect((await page.call('find')).text).toBe('RAN_find');
     const { statuses } = await connect({ silent }, { waits: { connect: 50 } });

@@ -59,23 +59,15 @@ export class Connection {
       onprogress: () => undefined,
     };
     try {
-<<<<<<< Updated upstream
-      const result = await this.#use((client) => client.callTool({ name: tool.name, arguments: input }, options));
-=======
       const result = await this.#use((client) =>
         client.callTool({ name: tool.name, arguments: input }, options),
       );
->>>>>>> Stashed changes
       if (this.problem) void this.#list();
       return this.#withoutToken(result);
     } catch (error) {
       signal.throwIfAborted();
-<<<<<<< Updated upstream
-      if (this.#closed.signal.aborted) throw new Error('The server was disconnected in Settings.', { cause: error });
-=======
       if (this.#closed.signal.aborted)
         throw new Error('The server was disconnected in Settings.', { cause: error });
->>>>>>> Stashed changes
       const problem = await explain(error, this.server);
       if (!isAnswer(error) && !isTimeout(error)) this.#report(problem);
       const refused = isAnswer(error) || (statusOf(error) ?? 500) < 500;
@@ -87,13 +79,9 @@ export class Connection {
     this.#closed.abort();
     const client = await this.#client?.catch(() => undefined);
     // Ending the session is a courtesy, and the server may be gone.
-<<<<<<< Updated upstream
-    await (client?.transport as StreamableHTTPClientTransport | undefined)?.terminateSession().catch(() => undefined);
-=======
     await (client?.transport as StreamableHTTPClientTransport | undefined)
       ?.terminateSession()
       .catch(() => undefined);
->>>>>>> Stashed changes
     await client?.close();
   }
 

@@ -19,16 +19,12 @@ const isUnreachable = (error: unknown): boolean =>
 
 /** A browser gives one error for a dead server and for CORS. A request whose answer goes unread tells which. */
 const answersAtAll = (url: string): Promise<boolean> =>
-<<<<<<< Updated upstream
-  fetch(url, { method: 'HEAD', mode: 'no-cors', credentials: 'omit', signal: AbortSignal.timeout(PROBE_MS) }).then(
-=======
   fetch(url, {
     method: 'HEAD',
     mode: 'no-cors',
     credentials: 'omit',
     signal: AbortSignal.timeout(PROBE_MS),
   }).then(
->>>>>>> Stashed changes
     () => true,
     () => false,
   );

@@ -16,12 +16,8 @@ export class McpHub {
     const before = this.#connections;
     const publish = (): void => this.onChange(offerTools(this.#connections));
     this.#connections = servers.map(
-<<<<<<< Updated upstream
-      (server) => before.find((open) => open.server === server) ?? new Connection(server, publish, this.waits),
-=======
       (server) =>
         before.find((open) => open.server === server) ?? new Connection(server, publish, this.waits),
->>>>>>> Stashed changes
     );
     for (const connection of before) if (!servers.includes(connection.server)) void connection.close();
     publish();

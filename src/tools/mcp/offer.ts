@@ -42,12 +42,8 @@ export function offerTools(connections: readonly Connection[]): { tools: Tool[];
     const { server, connecting, problem } = connection;
     const byName = new Map(connection.tools.map((listed) => [listed.name, listed]));
     const offer = (listed: ListedTool): ToolStatus => {
-<<<<<<< Updated upstream
-      const isTaken = (name: string): boolean => taken.has(name) || (name !== listed.name && byName.has(name));
-=======
       const isTaken = (name: string): boolean =>
         taken.has(name) || (name !== listed.name && byName.has(name));
->>>>>>> Stashed changes
       const name = freeName(server.name, listed.name, isTaken);
       const description = String(listed.description ?? listed.title ?? '').toWellFormed();
       const definition = { name, description, inputSchema: listed.inputSchema ?? {} };

@@ -32,15 +32,11 @@ function textOf(block: ContentBlock): string {
 }
 
 /** A result can carry one image or PDF, and an error none. Whatever is left out is named. */
-<<<<<<< Updated upstream
-export async function toOutput({ content = [], structuredContent, isError }: CallToolResult): Promise<ToolOutput> {
-=======
 export async function toOutput({
   content = [],
   structuredContent,
   isError,
 }: CallToolResult): Promise<ToolOutput> {
->>>>>>> Stashed changes
   let media: Media | undefined;
   const lines: string[] = [];
   for (const block of content) {

@@ -24,14 +24,10 @@ export interface ServerStatus {
   tools: ToolStatus[];
 }
 
-<<<<<<< Updated upstream
-export function findServerFault({ name, url, token }: McpServer, others: readonly McpServer[]): string | undefined {
-=======
 export function findServerFault(
   { name, url, token }: McpServer,
   others: readonly McpServer[],
 ): string | undefined {
->>>>>>> Stashed changes
   if (!/^[\w-]{1,32}$/.test(name)) return 'Give the server a name of up to 32 of a-z, A-Z, 0-9, _ and -.';
   if (others.some((other) => other.name === name)) return `There is already a server named “${name}”.`;
   if (!isWebUrl(url)) return 'Enter the server’s full URL, starting with https:// or http://.';

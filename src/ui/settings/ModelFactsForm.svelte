@@ -60,13 +60,8 @@
 
 <div class="stack">
   <p class="muted small">
-<<<<<<< Updated upstream
-    From published figures as of {FACTS_DATE}, and not checked against a bill. Prices are dollars
-    per million tokens; limits are tokens.
-=======
     From published figures as of {FACTS_DATE}, and not checked against a bill. Prices are dollars per million
     tokens; limits are tokens.
->>>>>>> Stashed changes
   </p>
   <div class="row">
     <select class="input grow" aria-label="Model to edit" bind:value={id}>
@@ -88,13 +83,9 @@
     <label class="row">
       Called through
       <select class="input" bind:value={() => facts.provider, (provider) => override({ provider })}>
-<<<<<<< Updated upstream
-        {#each Object.entries(PROVIDERS) as [value, { name }] (value)}<option {value}>{name}’s API</option>{/each}
-=======
         {#each Object.entries(PROVIDERS) as [value, { name }] (value)}<option {value}>
             {name}’s API
           </option>{/each}
->>>>>>> Stashed changes
       </select>
     </label>
   {/if}
@@ -103,12 +94,7 @@
       type="checkbox"
       bind:checked={
         () => facts.toolChanges !== 'none',
-<<<<<<< Updated upstream
-        (takes) =>
-          override({ toolChanges: takes ? 'add-and-remove' : 'none' })
-=======
         (takes) => override({ toolChanges: takes ? 'add-and-remove' : 'none' })
->>>>>>> Stashed changes
       }
     />
     Takes new tools in the middle of a conversation

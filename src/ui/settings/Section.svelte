@@ -13,14 +13,10 @@
 </script>
 
 <details bind:open>
-<<<<<<< Updated upstream
-  <summary>{title} {#if badge}<span class="badge">{badge}</span>{/if}</summary>
-=======
   <summary>
     {title}
     {#if badge}<span class="badge">{badge}</span>{/if}
   </summary>
->>>>>>> Stashed changes
   <div class="stack">{@render children()}</div>
 </details>
 

@@ -7,12 +7,8 @@
   import { app } from '../state/app.svelte.ts';
   import { mcp } from '../state/mcp.svelte.ts';
 
-<<<<<<< Updated upstream
-  const { server, onedit, onremove }: { server: McpServer; onedit: () => void; onremove: () => void } = $props();
-=======
   const { server, onedit, onremove }: { server: McpServer; onedit: () => void; onremove: () => void } =
     $props();
->>>>>>> Stashed changes
   let showsTools = $state(false);
 
   const { connecting, problem, tools: listed } = $derived(mcp.statusOf(server));
@@ -38,11 +34,6 @@
     </p>
     <p class="muted small truncate">{new URL(server.url).host}</p>
   </div>
-<<<<<<< Updated upstream
-  <button class="button ghost icon" aria-label="Reconnect {server.name}" title="Reconnect" onclick={() => mcp.save({ ...server }, server)}><RotateCw /></button>
-  <button class="button ghost icon" aria-label="Edit {server.name}" title="Edit" onclick={onedit}><Pencil /></button>
-  <button class="button ghost icon" aria-label="Remove {server.name}" title="Remove" onclick={onremove}><Trash /></button>
-=======
   <button
     class="button ghost icon"
     aria-label="Reconnect {server.name}"
@@ -57,19 +48,14 @@
   <button class="button ghost icon" aria-label="Remove {server.name}" title="Remove" onclick={onremove}>
     <Trash />
   </button>
->>>>>>> Stashed changes
 </div>
 {#if problem}<p class="notice small" data-kind="danger" role="alert">{problem}</p>{/if}
 {#if tools.length > 0}
   <p class="small">A skill gets its tools with <code>include_tools: {server.name}</code>.</p>
   <details class="small" bind:open={showsTools}>
-<<<<<<< Updated upstream
-    <summary>{plural(tools.length - leftOut, 'tool')}{leftOut > 0 ? `, and ${leftOut} left out` : ''}</summary>
-=======
     <summary>
       {plural(tools.length - leftOut, 'tool')}{leftOut > 0 ? `, and ${leftOut} left out` : ''}
     </summary>
->>>>>>> Stashed changes
     {#if showsTools}
       <ul>
         {#each tools as tool (tool)}

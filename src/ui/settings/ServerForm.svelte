@@ -20,14 +20,10 @@
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const server = { name: name.trim(), url: url.trim(), token: token.trim().replace(/^Bearer\s+/i, '') };
-<<<<<<< Updated upstream
-    fault = findServerFault(server, preferences.servers.filter((other) => other !== old));
-=======
     fault = findServerFault(
       server,
       preferences.servers.filter((other) => other !== old),
     );
->>>>>>> Stashed changes
     if (fault) return;
     void mcp.save(server, old);
     onclose();
@@ -38,13 +34,6 @@
   <div class="fields">
     <label class="field">
       <span>Server name</span>
-<<<<<<< Updated upstream
-      <input class="input" placeholder="tracker" spellcheck="false" autocapitalize="off" bind:value={name} {@attach (input) => input.focus()} />
-    </label>
-    <label class="field">
-      <span>Server URL</span>
-      <input class="input" type="url" placeholder="https://example.com/mcp" spellcheck="false" bind:value={() => url, setUrl} />
-=======
       <input
         class="input"
         placeholder="tracker"
@@ -63,14 +52,10 @@
         spellcheck="false"
         bind:value={() => url, setUrl}
       />
->>>>>>> Stashed changes
     </label>
   </div>
   <label class="field">
     <span>Bearer token</span>
-<<<<<<< Updated upstream
-    <input class="input" type="password" placeholder="Only if the server needs one" autocomplete="off" bind:value={token} />
-=======
     <input
       class="input"
       type="password"
@@ -78,7 +63,6 @@
       autocomplete="off"
       bind:value={token}
     />
->>>>>>> Stashed changes
   </label>
   {#if fault}<p class="notice small" data-kind="danger" role="alert">{fault}</p>{/if}
   <div class="row wrap">

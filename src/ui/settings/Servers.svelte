@@ -19,27 +19,19 @@
 </script>
 
 <p class="muted small">
-<<<<<<< Updated upstream
-  Real tools over Streamable HTTP. They stay hidden until a skill discloses them, and each call asks you first.
-=======
   Real tools over Streamable HTTP. They stay hidden until a skill discloses them, and each call asks you
   first.
->>>>>>> Stashed changes
 </p>
 {#each preferences.servers as server (server.name)}
   <div class="card stack" role="group" aria-label="Server {server.name}">
     {#if editing === server}
       <ServerForm old={server} onclose={finish} />
     {:else}
-<<<<<<< Updated upstream
-      <ServerCard {server} onedit={() => (editing = server)} onremove={() => Promise.all([mcp.remove(server), finish()])} />
-=======
       <ServerCard
         {server}
         onedit={() => (editing = server)}
         onremove={() => Promise.all([mcp.remove(server), finish()])}
       />
->>>>>>> Stashed changes
     {/if}
   </div>
 {/each}
@@ -47,13 +39,9 @@
   <div class="card"><ServerForm onclose={finish} /></div>
 {:else}
   <div>
-<<<<<<< Updated upstream
-    <button class="button small" bind:this={addButton} onclick={() => (editing = 'new')}><Plus />Add a server</button>
-=======
     <button class="button small" bind:this={addButton} onclick={() => (editing = 'new')}>
       <Plus />Add a server
     </button>
->>>>>>> Stashed changes
   </div>
 {/if}
 

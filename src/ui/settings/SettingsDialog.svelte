@@ -20,12 +20,6 @@
   <EndpointFields provider="anthropic" />
   <label class="row">
     <input type="checkbox" bind:checked={preferences.remembersKeys} />
-<<<<<<< Updated upstream
-    <span>Remember keys and tokens on this device. <span class="muted">Otherwise they last for this tab.</span></span>
-  </label>
-
-  <Section title="OpenAI, or a compatible endpoint" badge={preferences.endpoint('openai').apiKey && 'Key set'} open={usesOpenAi}>
-=======
     <span>
       Remember keys and tokens on this device. <span class="muted">Otherwise they last for this tab.</span>
     </span>
@@ -36,21 +30,16 @@
     badge={preferences.endpoint('openai').apiKey && 'Key set'}
     open={usesOpenAi}
   >
->>>>>>> Stashed changes
     <EndpointFields provider="openai" prefix="OpenAI" />
     {#if preferences.endpoint('openai').apiKey && !usesOpenAi}
       <p class="small">To use it, choose one of its models by the message box.</p>
     {/if}
   </Section>
-<<<<<<< Updated upstream
-  <Section title="MCP servers" badge={preferences.servers.length > 0 ? String(preferences.servers.length) : ''} open={hasServers}>
-=======
   <Section
     title="MCP servers"
     badge={preferences.servers.length > 0 ? String(preferences.servers.length) : ''}
     open={hasServers}
   >
->>>>>>> Stashed changes
     <Servers />
   </Section>
   <Section title="Prices and limits of models"><ModelFactsForm /></Section>

@@ -10,13 +10,9 @@ class Mcp {
   #hub?: Promise<McpHub>;
 
   statusOf(server: McpServer): ServerStatus {
-<<<<<<< Updated upstream
-    return this.#statuses.find((status) => status.server === server) ?? { server, connecting: true, tools: [] };
-=======
     return (
       this.#statuses.find((status) => status.server === server) ?? { server, connecting: true, tools: [] }
     );
->>>>>>> Stashed changes
   }
 
   /** Connects the servers of an earlier visit. */
@@ -32,13 +28,9 @@ class Mcp {
   /** Adds `server`, or puts it in the place of `old`. */
   save(server: McpServer, old?: McpServer): Promise<void> {
     const { servers } = preferences;
-<<<<<<< Updated upstream
-    preferences.servers = old ? servers.map((other) => (other === old ? server : other)) : [...servers, server];
-=======
     preferences.servers = old
       ? servers.map((other) => (other === old ? server : other))
       : [...servers, server];
->>>>>>> Stashed changes
     return this.#connect();
   }
 

@@ -51,15 +51,11 @@ class Preferences {
   /** For `mcp`, which also connects them. */
   set servers(servers: readonly McpServer[]) {
     this.#servers = servers;
-<<<<<<< Updated upstream
-    this.#keep('servers', servers, servers.map((server) => ({ ...server, token: server.token === '' ? '' : null })));
-=======
     this.#keep(
       'servers',
       servers,
       servers.map((server) => ({ ...server, token: server.token === '' ? '' : null })),
     );
->>>>>>> Stashed changes
   }
 
   get remembersKeys(): boolean {
