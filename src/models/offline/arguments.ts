@@ -1,4 +1,5 @@
 import type { JsonObject, ToolDefinition } from '../../agent/tool.ts';
+import { keywordsOf } from './keywords.ts';
 
 interface Property {
   type?: string;
@@ -7,11 +8,15 @@ interface Property {
   minimum?: number;
 }
 
-/** The first name in a message: a quoted phrase, or capitalised words that do not open a sentence. */
+const QUOTED = /["“「]([^"”」]{1,200})["”」]/;
+const NAME = String.raw`\p{Lu}[\p{Ll}\p{Lu}-]+(?: \p{Lu}[\p{Ll}-]+)*`;
+/** Capitalised words that do not open a sentence, or that stand beside Chinese, which has no capitals. */
+const NAMES = new RegExp(String.raw`(?<=[^.!?\s] |[\p{sc=Han}，：])${NAME}|^${NAME}(?=['’]s| ?\p{sc=Han})`, 'gu');
+
+/** What a message is about: a quoted phrase, or its first name. Acronyms such as CRM come last. */
 function subjectOf(message: string): string | undefined {
-  const quoted = /["“「]([^"”」]+)["”」]/.exec(message)?.[1];
-  const names = message.match(/(?<=[^.!?\s]\s+|\p{sc=Han})\p{Lu}[\p{Ll}\p{Lu}-]+(?: \p{Lu}[\p{Ll}-]+)*/gu);
-  return quoted ?? names?.[0];
+  const names = (message.match(NAMES) ?? []).filter((name) => keywordsOf(name).size > 0);
+  return QUOTED.exec(message)?.[1] ?? names.find((name) => /\p{Ll}/u.test(name)) ?? names[0];
 }
 
 /** A value from the latest result that has this key, or has `id` when the key ends in it. */
@@ -33,19 +38,27 @@ export function guessArguments(
   const required = (inputSchema.required ?? []) as string[];
   const guess = (key: string): unknown => {
     const { type, enum: options, default: preset, minimum } = properties[key] ?? {};
-    if (options)
-      return (
-        options.find((option) => message.toLowerCase().includes(String(option).toLowerCase())) ?? options[0]
-      );
+    const isMentioned = (option: unknown): boolean => message.toLowerCase().includes(String(option).toLowerCase());
+    if (options) return options.find(isMentioned) ?? options[0];
     if (preset !== undefined) return preset;
     if (type === 'number' || type === 'integer') return Number(/\d+/.exec(message)?.[0] ?? minimum ?? 1);
     if (type === 'boolean') return false;
     if (type === 'array') return [];
     if (type === 'object') return {};
-    const named = /id$/i.test(key) ? undefined : subjectOf(message);
+    const named = /id$/i.test(key) ? /\b[a-z]+-\d+\b/i.exec(message)?.[0] : subjectOf(message);
     return named ?? fromResults(key, results) ?? message;
   };
-  return Object.fromEntries(
-    (required.length > 0 ? required : Object.keys(properties).slice(0, 1)).map((key) => [key, guess(key)]),
-  );
+  const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
+  return Object.fromEntries(keys.map((key) => [key, guess(key)]));
+}
+
+export const shellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Fills a command's `<placeholders>` with the message's subject, then its numbers. Gives up if there are too few. */
+export function fillCommand(command: string, message: string): string | undefined {
+  const values = [subjectOf(message), ...(message.match(/\d+/g) ?? [])].filter((value) => value !== undefined);
+  const [start, ...rest] = command.replace(/ \[[^[\]]*\]/g, '').split(/<[^<>]+>/);
+  if (rest.length > values.length) return undefined;
+  return (start + rest.map((text, index) => shellWord(values[index]!) + text).join('')).trim();
 }

@@ -1,17 +1,20 @@
 import { messagesOf, toolsIn, type Layer, type Prompt } from '../../agent/layers.ts';
-import { callsOf, type ToolCall } from '../../agent/model.ts';
+import { callsOf, type Reply, type ToolCall } from '../../agent/model.ts';
 import { BUILT_IN_TOOLS, type ToolDefinition } from '../../agent/tool.ts';
 import { keywordsOf } from './keywords.ts';
 
 export interface ListedSkill {
   name: string;
   path: string;
+  description: string;
   keywords: ReadonlySet<string>;
   /** Present when the prompt holds them up front or from a pin. */
   instructions?: string;
 }
 
 export type Done = ToolCall & { result: string; failed: boolean };
+
+export const wasRefused = ({ failed, result }: Done): boolean => failed && result.startsWith('Unknown tool');
 
 /** What can be learned from the text of a request. Nothing here looks at the files or the thread. */
 export interface Situation {
@@ -20,6 +23,8 @@ export interface Situation {
   /** Skills that were pinned with this message. */
   pinned: ListedSkill[];
   tools: ToolDefinition[];
+  /** The model's own replies since the message. */
+  replies: Reply[];
   /** Tool calls since the message, and in the whole conversation. */
   done: Done[];
   everDone: Done[];
@@ -32,6 +37,7 @@ const PIN = /^<skill name=(".*?") path=(".*")>\n([^]*)\n<\/skill>$/;
 const listed = (name: string, path: string, description: string, instructions?: string): ListedSkill => ({
   name,
   path,
+  description,
   instructions,
   keywords: keywordsOf(`${name} ${description}`),
 });
@@ -90,6 +96,7 @@ export function readSituation(prompt: Prompt): Situation {
     skills: [...skills.values()],
     pinned,
     tools: toolsIn(prompt).filter(({ name }) => !BUILT_IN_TOOLS.includes(name)),
+    replies: turn.flatMap((layer) => (layer.slot === 'reply' ? [layer.reply] : [])),
     done: doneIn(turn),
     everDone: doneIn(layers),
   };
