@@ -1,6 +1,7 @@
 import type { Model, ModelSetup } from '../agent/model.ts';
 import type { BilledCall } from '../analysis/ledger.ts';
 import type { ThreadView } from '../analysis/thread-view.ts';
+import type { Drift } from '../evals/drift.ts';
 import type { Snapshot } from '../runtime/snapshot.ts';
 import { lessonModel, type Scene } from './script.ts';
 
@@ -12,7 +13,9 @@ export type Action =
   | { kind: 'change'; label: string; files: Record<string, string | null> }
   | { kind: 'inspect'; label: string; call: (view: ThreadView) => number; search?: string }
   | { kind: 'open'; path: string }
-  | { kind: 'refresh' };
+  | { kind: 'refresh' }
+  /** Runs the task list. A lesson with such a step runs it as it opens too, to have something to compare with. */
+  | { kind: 'test' };
 
 /** What has really happened in a lesson, and what the learner is looking at. */
 export interface Evidence {
@@ -22,6 +25,7 @@ export interface Evidence {
   call?: BilledCall;
   search: string;
   openFile?: string;
+  drift?: Drift;
 }
 
 export interface StepPlan {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Learn from './learn/Learn.svelte';
   import Dialogs from './shell/Dialogs.svelte';
   import Header from './shell/Header.svelte';
   import Toasts from './shell/Toasts.svelte';
@@ -24,7 +25,7 @@
         it.
       </p>
     {/if}
-    {#key app.workspace}<Workbench />{/key}
+    <Learn>{#key app.workspace}<Workbench />{/key}</Learn>
     <Importer />
     <Toasts />
   </main>

@@ -3,6 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Square from '@lucide/svelte/icons/square';
   import { SUGGESTIONS } from '../../lessons/sample/suggestions.ts';
+  import { isScratch } from '../../lessons/scratch-id.ts';
   import { findBlocker } from '../../runtime/assemble.ts';
   import { app } from '../state/app.svelte.ts';
   import { recall, remember } from '../state/remembered.ts';
@@ -46,7 +47,7 @@
 
 <div class="composer stack">
   <Notices {blocker} />
-  {#if isStarting && !blocker && suggestions.length > 0}
+  {#if isStarting && !blocker && !isScratch(workspace) && suggestions.length > 0}
     <div class="suggestions row" role="group" aria-label="Suggested messages, each in a new thread">
       {#each suggestions as { label, message } (label)}
         <button class="button small" title={message} onclick={() => suggest(message)}>{label}</button>

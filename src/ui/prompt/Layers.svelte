@@ -12,13 +12,13 @@
   interface Props {
     view: ThreadView;
     call: BilledCall;
+    query: string;
     onselect: (call: number) => void;
     onopen?: (path: string) => void;
     countTokens?: (prompt: Prompt) => Promise<number>;
   }
 
-  const { view, call, onselect, onopen, countTokens }: Props = $props();
-  let query = $state('');
+  let { view, call, query = $bindable(), onselect, onopen, countTokens }: Props = $props();
   let opened = $state<string>();
   let list = $state<VList<PromptRow>>();
   let counted = $state.raw<{ prompt: Prompt; tokens: ReadonlyMap<Layer, number> }>();

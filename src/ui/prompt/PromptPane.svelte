@@ -11,6 +11,7 @@
   interface Props {
     view: ThreadView;
     call?: BilledCall;
+    query?: string;
     onselect: (call: number) => void;
     onopen?: (path: string) => void;
     onprobe?: (call: number, tool: string) => void;
@@ -18,7 +19,7 @@
     countTokens?: (prompt: Prompt) => Promise<number>;
   }
 
-  const { view, call, onselect, onopen, onprobe, countTokens }: Props = $props();
+  let { view, call, query = $bindable(''), onselect, onopen, onprobe, countTokens }: Props = $props();
   let raw = $state(false);
 </script>
 
@@ -63,7 +64,7 @@
   {:else if raw}
     {#await import('./RawRequest.svelte') then { default: RawRequest }}<RawRequest {call} />{/await}
   {:else}
-    <Layers {view} {call} {onselect} {onopen} {countTokens} />
+    <Layers {view} {call} bind:query {onselect} {onopen} {countTokens} />
     <HeldBackList state={call.state} {onopen} onprobe={onprobe && ((tool) => onprobe(call.number, tool))} />
   {/if}
 </section>

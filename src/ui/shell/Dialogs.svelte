@@ -4,6 +4,8 @@
 
   /** Each dialog loads when it is first opened, and reads what it needs from `app.dialog`. */
   const DIALOGS: Partial<Record<OpenDialog['kind'], () => Promise<{ default: Component }>>> = {
+    learn: () => import('../learn/LearnDialog.svelte'),
+    'be-the-model': () => import('../be-the-model/BeTheModel.svelte'),
     compare: () => import('../compare/CompareDialog.svelte'),
     attempts: () => import('../attempts/AttemptsDialog.svelte'),
     tests: () => import('../tests/TestsDialog.svelte'),

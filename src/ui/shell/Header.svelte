@@ -1,5 +1,6 @@
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import GraduationCap from '@lucide/svelte/icons/graduation-cap';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Component } from 'svelte';
   import { app } from '../state/app.svelte.ts';
@@ -16,6 +17,7 @@
   </h1>
   <div class="grow row"><WorkspaceMenu /></div>
   <nav aria-label="Main">
+    {@render action('Learn', GraduationCap, () => (app.dialog = { kind: 'learn' }))}
     {@render action('Tests', FlaskConical, () => (app.dialog = { kind: 'tests' }))}
     {@render action('Settings', Settings, () => (app.dialog = { kind: 'settings' }))}
   </nav>

@@ -80,6 +80,7 @@
     <PromptPane
       {view}
       call={selection.call}
+      bind:query={selection.search}
       onselect={selection.selectCall}
       onopen={selection.openFile}
       onprobe={session.running

@@ -16,6 +16,8 @@ export type OpenDialog =
   | { kind: 'import'; source?: ImportSource }
   /** With the path of a `SKILL.md`, that skill is offered first. */
   | { kind: 'export'; skill?: string }
+  | { kind: 'learn' }
+  | { kind: 'be-the-model' }
   | { kind: 'compare' }
   /** With the name of a skill, it opens on that skill's tests. */
   | { kind: 'tests'; skill?: string }

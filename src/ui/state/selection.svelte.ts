@@ -11,6 +11,8 @@ export class Selection {
   hovered = $state<number>();
   /** Another object for every request, so that asking for the same line twice goes there twice. */
   #file = $state.raw<{ path: string; line?: number }>();
+  /** What the Prompt pane is searched for. */
+  search = $state('');
   /** The pane that shows on a narrow screen. */
   pane = $state<PaneName>('timeline');
 

@@ -48,7 +48,7 @@ export const plan: LessonPlan = {
         const reference = aboutTokens(tokensIn(layers.filter(({ path }) => path === REFERENCE)));
         const output = aboutTokens(tokensIn(layers.filter(({ path }) => !path)));
         const code = hasRead(view, SCRIPT) ? 'This model read its code too.' : 'Its code stayed out.';
-        return `\`terms.md\` was **read**, and added ${reference}. \`quote.sh\` was **run**, and its output added ${output}. ${code}`;
+        return `\`terms.md\` was **read**, and takes ${reference} of the prompt. \`quote.sh\` was **run**, and its output takes ${output}. ${code}`;
       },
     },
     {
