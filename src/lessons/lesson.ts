@@ -57,10 +57,13 @@ export interface Lesson extends LessonPlan {
 
 /** A `lesson.md` is a title, a summary and an introduction, then three sections in a fixed order. */
 export function parseLesson(folder: string, markdown: string, plan: LessonPlan): Lesson {
-  const [top = '', steps = '', takeaway = '', port = ''] = markdown.replaceAll('\r\n', '\n').split(/^## .*$/m);
+  const [top = '', steps = '', takeaway = '', port = ''] = markdown
+    .replaceAll('\r\n', '\n')
+    .split(/^## .*$/m);
   const [title = '', summary = '', ...intro] = top.trim().split('\n\n');
   const texts = steps.split(/^\d\. /m).slice(1);
-  if (texts.length !== plan.steps.length) throw new Error(`The steps of ${folder} differ from its lesson.md.`);
+  if (texts.length !== plan.steps.length)
+    throw new Error(`The steps of ${folder} differ from its lesson.md.`);
   const [text = '', code = ''] = port.split(/^```\w*$/m).map((part) => part.trim());
   return {
     ...plan,
@@ -77,7 +80,12 @@ export function parseLesson(folder: string, markdown: string, plan: LessonPlan):
 
 /** Answers from the lesson's script, which knows its files both before and after the steps change them. */
 export function scriptOf({ files, steps, scenes }: LessonPlan, setup: ModelSetup): Model {
-  const versions = [files, ...steps.flatMap(({ action }) => (action.kind === 'change' ? [action.files] : []))];
-  const texts = versions.flatMap((version) => Object.entries(version).map(([path, text]) => [path, text ?? ''] as const));
+  const versions = [
+    files,
+    ...steps.flatMap(({ action }) => (action.kind === 'change' ? [action.files] : [])),
+  ];
+  const texts = versions.flatMap((version) =>
+    Object.entries(version).map(([path, text]) => [path, text ?? ''] as const),
+  );
   return lessonModel(setup, scenes, texts);
 }

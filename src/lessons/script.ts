@@ -35,7 +35,9 @@ class KnownTexts {
 
   constructor(files: readonly (readonly [path: string, text: string])[]) {
     for (const [path, text] of files) {
-      const values = [...text.matchAll(/^(?:description|instructions): (.*?)\r?$/gm)].map(([, value]) => value!);
+      const values = [...text.matchAll(/^(?:description|instructions): (.*?)\r?$/gm)].map(
+        ([, value]) => value!,
+      );
       const instructions = isSkillFile(path) ? [instructionsOf(path, text) ?? ''] : [];
       for (const known of [text, ...values, ...instructions]) this.#texts.add(normalise(known));
     }
@@ -55,12 +57,19 @@ class KnownTexts {
 const normalise = (text: string): string => splitLines(text.trim()).join('\n');
 
 function findResultFault({ tool, input, gives = [], refused }: Line, done?: Done): string | undefined {
-  if (done?.name !== tool || JSON.stringify(done.input) !== JSON.stringify(input)) return 'the run took another path';
-  const agrees = refused ? wasRefused(done) : !done.failed && gives.every((text) => done.result.includes(text));
+  if (done?.name !== tool || JSON.stringify(done.input) !== JSON.stringify(input))
+    return 'the run took another path';
+  const agrees = refused
+    ? wasRefused(done)
+    : !done.failed && gives.every((text) => done.result.includes(text));
   return agrees ? undefined : `${tool} did not return what the script expects`;
 }
 
-function findCallFault({ tool, input, refused }: Line, prompt: Prompt, { skills }: Situation): string | undefined {
+function findCallFault(
+  { tool, input, refused }: Line,
+  prompt: Prompt,
+  { skills }: Situation,
+): string | undefined {
   const offered = toolsIn(prompt).some(({ name }) => name === tool);
   if (offered === Boolean(refused)) return `${tool} is ${offered ? 'already' : 'not'} on offer`;
   const path = input.file_path;
@@ -99,7 +108,8 @@ export function lessonModel(
     const handOver = (why?: string): Reply => ({
       ...offlineReply(prompt),
       source: 'offline',
-      note: why && `Off the script: ${why}. The offline model, which only matches keywords, answers from here.`,
+      note:
+        why && `Off the script: ${why}. The offline model, which only matches keywords, answers from here.`,
     });
     if (situation.replies.some(({ source }) => source === 'offline')) return handOver();
     const candidates = scenes.filter(({ message }) => message === situation.message.trim());
@@ -111,7 +121,10 @@ export function lessonModel(
     const scene = candidates[faults.indexOf(undefined)];
     if (!scene) return handOver(faults[0]);
     const batch = scene.batches[situation.replies.length];
-    return replyFrom(batch ? { call: batch.map(({ tool, input }) => [tool, input]) } : { say: scene.answer }, prompt);
+    return replyFrom(
+      batch ? { call: batch.map(({ tool, input }) => [tool, input]) } : { say: scene.answer },
+      prompt,
+    );
   }
 
   return { setup, source: 'scripted', call: (prompt) => Promise.resolve(reply(prompt)) };

@@ -25,7 +25,9 @@
         it.
       </p>
     {/if}
-    <Learn>{#key app.workspace}<Workbench />{/key}</Learn>
+    <Learn>
+      {#key app.workspace}<Workbench />{/key}
+    </Learn>
     <Importer />
     <Toasts />
   </main>

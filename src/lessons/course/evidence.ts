@@ -5,8 +5,10 @@ import { formatMoney, formatTokens } from '../../analysis/format.ts';
 import { totalCost } from '../../analysis/ledger.ts';
 import type { ThreadView } from '../../analysis/thread-view.ts';
 
-export const eventsOf = <Type extends ThreadEvent['type']>({ events }: ThreadView, type: Type): EventOf<Type>[] =>
-  events.filter((event): event is EventOf<Type> => event.type === type);
+export const eventsOf = <Type extends ThreadEvent['type']>(
+  { events }: ThreadView,
+  type: Type,
+): EventOf<Type>[] => events.filter((event): event is EventOf<Type> => event.type === type);
 
 export const promptHolds = ({ prompt }: Call, text: string): boolean =>
   layersOf(prompt).some((layer) => layer.text.includes(text));

@@ -11,7 +11,10 @@ interface Property {
 const QUOTED = /["“「]([^"”」]{1,200})["”」]/;
 const NAME = String.raw`\p{Lu}[\p{Ll}\p{Lu}-]+(?: \p{Lu}[\p{Ll}-]+)*`;
 /** Capitalised words that do not open a sentence, or that stand beside Chinese, which has no capitals. */
-const NAMES = new RegExp(String.raw`(?<=[^.!?\s] |[\p{sc=Han}，：])${NAME}|^${NAME}(?=['’]s| ?\p{sc=Han})`, 'gu');
+const NAMES = new RegExp(
+  String.raw`(?<=[^.!?\s] |[\p{sc=Han}，：])${NAME}|^${NAME}(?=['’]s| ?\p{sc=Han})`,
+  'gu',
+);
 
 /** What a message is about: a quoted phrase, or its first name. Acronyms such as CRM come last. */
 function subjectOf(message: string): string | undefined {
@@ -38,7 +41,8 @@ export function guessArguments(
   const required = (inputSchema.required ?? []) as string[];
   const guess = (key: string): unknown => {
     const { type, enum: options, default: preset, minimum } = properties[key] ?? {};
-    const isMentioned = (option: unknown): boolean => message.toLowerCase().includes(String(option).toLowerCase());
+    const isMentioned = (option: unknown): boolean =>
+      message.toLowerCase().includes(String(option).toLowerCase());
     if (options) return options.find(isMentioned) ?? options[0];
     if (preset !== undefined) return preset;
     if (type === 'number' || type === 'integer') return Number(/\d+/.exec(message)?.[0] ?? minimum ?? 1);
@@ -57,7 +61,9 @@ export const shellWord = (text: string): string =>
 
 /** Fills a command's `<placeholders>` with the message's subject, then its numbers. Gives up if there are too few. */
 export function fillCommand(command: string, message: string): string | undefined {
-  const values = [subjectOf(message), ...(message.match(/\d+/g) ?? [])].filter((value) => value !== undefined);
+  const values = [subjectOf(message), ...(message.match(/\d+/g) ?? [])].filter(
+    (value) => value !== undefined,
+  );
   const [start, ...rest] = command.replace(/ \[[^[\]]*\]/g, '').split(/<[^<>]+>/);
   if (rest.length > values.length) return undefined;
   return (start + rest.map((text, index) => shellWord(values[index]!) + text).join('')).trim();

@@ -4,7 +4,8 @@ const STOP_WORDS = new Set(
   up us use used user using want was we what when where which who why will with would you your`.split(/\s+/),
 );
 /** Chinese words that say nothing of the topic. They are cut out first, so that no pair spans them. */
-const CHINESE_STOP_WORDS = /我们|你们|他们|什么|怎么|如何|多少|一下|一个|这个|那个|可以|需要|用户|使用|用于|帮我|请问|[的了吗呢吧]/g;
+const CHINESE_STOP_WORDS =
+  /我们|你们|他们|什么|怎么|如何|多少|一下|一个|这个|那个|可以|需要|用户|使用|用于|帮我|请问|[的了吗呢吧]/g;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+/gu;
 
 const stem = (word: string): string =>

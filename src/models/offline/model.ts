@@ -10,7 +10,8 @@ export function offlineReply(prompt: Prompt): Reply {
   const skill = chooseSkill(situation);
   // Each tool is tried once a turn, and each file read once, so every turn ends.
   const next = planActions(situation, skill).find(
-    ([name, input]) => !situation.done.some((call) => call.name === name && call.input.file_path === input.file_path),
+    ([name, input]) =>
+      !situation.done.some((call) => call.name === name && call.input.file_path === input.file_path),
   );
   return replyFrom(next ? { call: [next] } : { say: report(situation, skill) }, prompt);
 }

@@ -4,7 +4,8 @@ const ENGLISH = {
   known: (skill: string): string => `Your message best matched ${skill}, whose instructions I already had.`,
   noSkill: 'I read no skill.',
   noMatch: 'No skill’s name or description shares a keyword with that message, so I read none.',
-  catalog: (names: string, more: number): string => `My catalog has ${names}${more ? ` and ${more} more` : ''}.`,
+  catalog: (names: string, more: number): string =>
+    `My catalog has ${names}${more ? ` and ${more} more` : ''}.`,
   emptyCatalog: 'My catalog is empty.',
   read: (path: string): string => `Read ${path}.`,
   closest: 'The passage closest to your message:',

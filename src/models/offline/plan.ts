@@ -9,7 +9,8 @@ type Action = [name: string, input: JsonObject];
 type Mention = { at: number; action: Action };
 
 const MAX_TOOLS = 4;
-const TOOL_REQUEST = /(?:\b(?:call|run|use|try)\s+|(?:调用|运行|使用)\s*)`?([a-z][a-z\d]*_\w+)(?![\w/-]|\.\w)/i;
+const TOOL_REQUEST =
+  /(?:\b(?:call|run|use|try)\s+|(?:调用|运行|使用)\s*)`?([a-z][a-z\d]*_\w+)(?![\w/-]|\.\w)/i;
 const REFERENCE = /(?<![\p{L}\p{N}_/.:-])[\p{L}\p{N}_.-][\p{L}\p{N}_./-]{0,200}\.(?:md|txt)\b/gu;
 const COMMAND = /(?:`|^ {0,8})((?:python3?|node|bash|sh) [\w./-]+\.\w+[^`\n]{0,300})(?:`|$)/m;
 const FRONTMATTER = /^---\n[^]*?\n---/;
@@ -18,7 +19,8 @@ const read = (file_path: string): Action => ['read_file', { file_path }];
 
 function mentions(text: string, names: readonly { name: string }[]): Set<string> {
   const words = new Set(spacedPartOf(text).match(/[\p{L}\p{N}_-]+/gu));
-  const isIn = (name: string): boolean => (spacedPartOf(name) === name ? words.has(name) : text.includes(name));
+  const isIn = (name: string): boolean =>
+    spacedPartOf(name) === name ? words.has(name) : text.includes(name);
   return new Set(names.map(({ name }) => name).filter(isIn));
 }
 
@@ -26,7 +28,9 @@ export function chooseSkill({ message, skills, pinned }: Situation): ListedSkill
   const named = mentions(message, skills);
   const chosen = pinned[0] ?? skills.find(({ name }) => named.has(name));
   // A bare order to call a tool is obeyed as it stands, which is how a newcomer meets the gate.
-  return chosen || TOOL_REQUEST.test(message) ? chosen : bestMatch(message, skills, ({ keywords }) => keywords);
+  return chosen || TOOL_REQUEST.test(message)
+    ? chosen
+    : bestMatch(message, skills, ({ keywords }) => keywords);
 }
 
 /** The one reference whose line in the instructions is closest to the message, or else the first. */
@@ -46,7 +50,9 @@ function chooseCommand({ path }: ListedSkill, body: string, message: string): Me
   const found = COMMAND.exec(body);
   const command = found && fillCommand(found[1]!, message);
   if (!command) return [];
-  return [{ at: found.index, action: ['execute', { command: `cd ${shellWord(folderOf(path))} && ${command}` }] }];
+  return [
+    { at: found.index, action: ['execute', { command: `cd ${shellWord(folderOf(path))} && ${command}` }] },
+  ];
 }
 
 const closestTool = ({ message, tools }: Situation): ToolDefinition[] => {
@@ -74,7 +80,8 @@ export function planActions(situation: Situation, skill?: ListedSkill): Action[]
   ];
   const instructions =
     skill &&
-    (skill.instructions ?? everDone.findLast(({ input, failed }) => input.file_path === skill.path && !failed)?.result);
+    (skill.instructions ??
+      everDone.findLast(({ input, failed }) => input.file_path === skill.path && !failed)?.result);
   if (skill && instructions === undefined) return [read(skill.path)];
 
   const asked = TOOL_REQUEST.exec(message)?.[1];
@@ -85,7 +92,10 @@ export function planActions(situation: Situation, skill?: ListedSkill): Action[]
   return [
     ...chooseReference(skill, body, message),
     ...chooseCommand(skill, body, message),
-    ...chooseTools(situation, instructions, body).map((tool) => ({ at: body.indexOf(tool.name), action: call(tool) })),
+    ...chooseTools(situation, instructions, body).map((tool) => ({
+      at: body.indexOf(tool.name),
+      action: call(tool),
+    })),
   ]
     .sort((a, b) => a.at - b.at)
     .map(({ action }) => action);

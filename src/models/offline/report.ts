@@ -30,7 +30,8 @@ export function report({ message, done, pinned, skills }: Situation, skill?: Lis
   const say = phrasesFor(message);
   if (!skill && done.length === 0) {
     const names = skills.slice(0, MOST_NAMES).map(({ name }) => code(name));
-    const catalog = names.length > 0 ? say.catalog(names.join(', '), skills.length - names.length) : say.emptyCatalog;
+    const catalog =
+      names.length > 0 ? say.catalog(names.join(', '), skills.length - names.length) : say.emptyCatalog;
     return `${say.noMatch} ${catalog}`;
   }
   const justRead = done.some(({ input }) => input.file_path === skill?.path);

@@ -18,7 +18,9 @@
   const fields = $derived(tool ? fieldsOf(tool) : []);
   const input = $derived(tool ? inputFrom(fields, typed) : parseInput(otherInput));
   const paths = $derived(
-    layersOf(prompt).flatMap((layer) => (layer.slot === 'system' ? (layer.skills ?? []).slice(0, MOST_PATHS).map(({ path }) => path) : [])),
+    layersOf(prompt).flatMap((layer) =>
+      layer.slot === 'system' ? (layer.skills ?? []).slice(0, MOST_PATHS).map(({ path }) => path) : [],
+    ),
   );
 
   const type = (key: string, text: string): void => void (typed = new Map(typed).set(key, text));
@@ -47,7 +49,11 @@
     {#each fields as { key, required, hint } (key)}
       <label class="field">
         <span><code>{key}</code> <span class="muted small">{hint}</span></span>
-        <textarea class="input" rows="1" {required} bind:value={() => typed.get(key) ?? '', (text) => type(key, text)}></textarea>
+        <textarea
+          class="input"
+          rows="1"
+          {required}
+          bind:value={() => typed.get(key) ?? '', (text) => type(key, text)}></textarea>
       </label>
       {#if key === 'file_path' && tool.name === 'read_file'}
         <div class="paths small" role="group" aria-label="Paths from your prompt">
@@ -61,13 +67,21 @@
     <p class="muted small">A model can ask for any name at all. See what comes back.</p>
     <label class="field">
       <span>Tool name</span>
-      <input class="input" required pattern={String.raw`[\w\-]{1,128}`} title="Letters, digits, _ and -" bind:value={otherName} />
+      <input
+        class="input"
+        required
+        pattern={String.raw`[\w\-]{1,128}`}
+        title="Letters, digits, _ and -"
+        bind:value={otherName}
+      />
     </label>
     <label class="field">
       <span>Arguments <span class="muted small">optional; as JSON</span></span>
       <textarea class="input" rows="1" aria-invalid={!input} bind:value={otherInput}></textarea>
     </label>
-    {#if !input}<p class="small" role="status">Write a JSON object, such as <code>{'{"customer": "Ottercrumb"}'}</code>.</p>{/if}
+    {#if !input}<p class="small" role="status">
+        Write a JSON object, such as <code>{'{"customer": "Ottercrumb"}'}</code>.
+      </p>{/if}
   {/if}
   <button class="button primary" disabled={!onanswer || !input}>Make the call</button>
 </form>

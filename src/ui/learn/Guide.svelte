@@ -40,7 +40,12 @@
       {#if isLast}Got it{:else}Next<span class="visually-hidden"> card</span><ChevronRight />{/if}
     </button>
   </div>
-  <button class="button ghost icon close" aria-label="Close the guide" title="Close. Learn opens it again." onclick={close}>
+  <button
+    class="button ghost icon close"
+    aria-label="Close the guide"
+    title="Close. Learn opens it again."
+    onclick={close}
+  >
     <X />
   </button>
 </section>

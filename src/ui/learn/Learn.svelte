@@ -13,7 +13,9 @@
 
 <div class="learn">
   {#if inLesson}
-    {#await import('./LessonPane.svelte') then { default: LessonPane }}<LessonPane slug={slug ?? ''} />{/await}
+    {#await import('./LessonPane.svelte') then { default: LessonPane }}<LessonPane
+        slug={slug ?? ''}
+      />{/await}
   {/if}
   <div class="bench">
     {#if guide.isOpen && !inLesson}

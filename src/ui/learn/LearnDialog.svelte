@@ -35,9 +35,16 @@
     {#each LESSONS as { slug, number, title, summary } (slug)}
       {const path = $derived(`/learn/${slug}`)}
       <li>
-        <a class="tile" href="#{path}" aria-current={route.path === path ? 'page' : undefined} onclick={app.closeDialog}>
+        <a
+          class="tile"
+          href="#{path}"
+          aria-current={route.path === path ? 'page' : undefined}
+          onclick={app.closeDialog}
+        >
           <span class={['mark', { finished: progress.has(slug) }]}>
-            {#if progress.has(slug)}<Check /><span class="visually-hidden">Finished:</span>{:else}{number}{/if}
+            {#if progress.has(slug)}<Check /><span class="visually-hidden">
+                Finished:
+              </span>{:else}{number}{/if}
           </span>
           <b>{title}</b><span class="muted">{summary}</span>
         </a>

@@ -43,13 +43,19 @@
   <section class={['lesson', { folded: isFolded }]} aria-label="Lesson">
     <div class="pane">
       <div class="pane-header">
-        <button class="button ghost small contents" aria-haspopup="dialog" onclick={() => (app.dialog = { kind: 'learn' })}>
+        <button
+          class="button ghost small contents"
+          aria-haspopup="dialog"
+          onclick={() => (app.dialog = { kind: 'learn' })}
+        >
           Lesson {lesson.number} of {LESSONS.length}<ChevronDown />
         </button>
         <button class={['button small fold', { primary: isFolded }]} onclick={() => (isFolded = !isFolded)}>
           {isFolded ? 'Back to the lesson' : 'See the workbench'}
         </button>
-        <a class="button ghost icon" href="#/" aria-label="Leave the lesson" title="Leave the lesson"><X /></a>
+        <a class="button ghost icon" href="#/" aria-label="Leave the lesson" title="Leave the lesson">
+          <X />
+        </a>
       </div>
 
       {#key lesson}
@@ -65,8 +71,12 @@
 
       <div class="foot small">
         <div class="row">
-          <button class="button small" disabled={isBusy} onclick={() => course.solve(lesson)}><WandSparkles />Solve</button>
-          <button class="button small" disabled={course.isChanging} onclick={() => course.open(lesson)}><RotateCcw />Reset</button>
+          <button class="button small" disabled={isBusy} onclick={() => course.solve(lesson)}>
+            <WandSparkles />Solve
+          </button>
+          <button class="button small" disabled={course.isChanging} onclick={() => course.open(lesson)}>
+            <RotateCcw />Reset
+          </button>
           {#if run}
             {const { choices } = $derived(run.session)}
             {#if choices.standIn !== run.script}

@@ -32,19 +32,28 @@
     {const isCurrent = $derived(index === run.current)}
     <li class={{ done: finding }} aria-current={isCurrent ? 'step' : undefined} tabindex="-1">
       <span class="mark number">
-        {#if finding}<Check /><span class="visually-hidden">Step {index + 1}, finished:</span>{:else}{index + 1}{/if}
+        {#if finding}<Check /><span class="visually-hidden">Step {index + 1}, finished:</span>{:else}{index +
+            1}{/if}
       </span>
       <div class="stack">
         <Markdown {text} />
         {#if isCurrent}
-          <StepAction {action} files={run.lesson.files} disabled={run.isBusy} onact={() => act(index)} onopen={open} />
+          <StepAction
+            {action}
+            files={run.lesson.files}
+            disabled={run.isBusy}
+            onact={() => act(index)}
+            onopen={open}
+          />
           {#if run.tried === index && !run.isBusy}
             <p class="notice small" data-kind="warning" role="status">
               The run went another way, so this step is still open. Try again, or reset the lesson.
             </p>
           {/if}
         {/if}
-        <div class="finding" data-kind="good" role="status">{#if finding}<Markdown text={finding} />{/if}</div>
+        <div class="finding" data-kind="good" role="status">
+          {#if finding}<Markdown text={finding} />{/if}
+        </div>
       </div>
     </li>
   {/each}

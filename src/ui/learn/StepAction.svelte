@@ -23,7 +23,9 @@
   });
   /** A deleted skill is named once, however many files it had. */
   const changes = $derived(
-    action.kind === 'change' ? Object.entries(action.files).filter(([path, text]) => text !== null || isSkillFile(path)) : [],
+    action.kind === 'change'
+      ? Object.entries(action.files).filter(([path, text]) => text !== null || isSkillFile(path))
+      : [],
   );
   const nameOf = (path: string): string => baseName(isSkillFile(path) ? folderOf(path) : path);
 </script>
@@ -40,7 +42,9 @@
     {/if}
   </div>
 {/each}
-<button class="button primary" {disabled} onclick={onact}>{#if action.kind === 'send'}<ArrowUp />{/if}{label}</button>
+<button class="button primary" {disabled} onclick={onact}>
+  {#if action.kind === 'send'}<ArrowUp />{/if}{label}
+</button>
 
 <style>
   .message {

@@ -61,7 +61,8 @@ function instructions(): Card {
 function tools(): Card {
   const { session } = app;
   const call = session.view.calls.at(-1);
-  const tool = call && !session.running ? heldBack(call.state).find(({ kind }) => kind === 'tool') : undefined;
+  const tool =
+    call && !session.running ? heldBack(call.state).find(({ kind }) => kind === 'tool') : undefined;
   return {
     title: 'Reading a skill unlocks its tools',
     text: 'Until then the model is not told of them, and a call to one is refused, even with the right name.',

@@ -39,7 +39,11 @@ export class LessonRun {
     connect: (setup): Model => {
       const model = scriptOf(this.lesson, setup);
       const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      return { ...model, call: (...request) => (this.#isWatched ? pause() : Promise.resolve()).then(() => model.call(...request)) };
+      return {
+        ...model,
+        call: (...request) =>
+          (this.#isWatched ? pause() : Promise.resolve()).then(() => model.call(...request)),
+      };
     },
   };
 
@@ -96,7 +100,8 @@ export class LessonRun {
 
   async solve(): Promise<void> {
     this.#isWatched = false;
-    for (const index of this.lesson.steps.keys()) if (app.workspace === this.workspace) await this.doStep(index);
+    for (const index of this.lesson.steps.keys())
+      if (app.workspace === this.workspace) await this.doStep(index);
     this.#isWatched = true;
   }
 
@@ -106,7 +111,14 @@ export class LessonRun {
     if (view.calls.length > 0) this.#threads.set(info.id, thread);
     const settled = [...this.#threads.values()].filter(({ inTurn }) => !inTurn);
     const threads = settled.map((each) => viewOf(each, view.facts));
-    return { threads, snapshot: this.workspace.snapshot, call, search, openFile: file?.path, drift: this.#drift };
+    return {
+      threads,
+      snapshot: this.workspace.snapshot,
+      call,
+      search,
+      openFile: file?.path,
+      drift: this.#drift,
+    };
   }
 
   async #perform(action: Action): Promise<void> {

@@ -10,13 +10,16 @@ const MESSAGE = 'What is the rate limit of the API?';
 /** Nobody should have to type the whole marker. */
 const ENOUGH_CHARS = 6;
 
-const firstWithMarker = ({ calls }: ThreadView): number => calls.find((call) => promptHolds(call, MARKER))?.number ?? 0;
+const firstWithMarker = ({ calls }: ThreadView): number =>
+  calls.find((call) => promptHolds(call, MARKER))?.number ?? 0;
 
 /** The thread of the selected call, provided that it holds the marker and the learner is searching for it. */
 function searchedThread({ threads, call, search }: Evidence): ThreadView | undefined {
   const typed = search.trim().toUpperCase();
   if (typed.length < ENOUGH_CHARS || !MARKER.includes(typed)) return undefined;
-  return threads.find((view) => view.calls.some(({ prompt }) => prompt === call?.prompt) && firstWithMarker(view) > 0);
+  return threads.find(
+    (view) => view.calls.some(({ prompt }) => prompt === call?.prompt) && firstWithMarker(view) > 0,
+  );
 }
 
 export const plan: LessonPlan = {
@@ -37,7 +40,9 @@ export const plan: LessonPlan = {
       action: { kind: 'send', message: MESSAGE, thread: 'new' },
       check({ threads }) {
         const view = threads.find((thread) => hasRead(thread, skillPath('parcelwing-docs')));
-        return view && `The model was called ${plural(view.calls.length, 'time')}, each time with a longer prompt.`;
+        return (
+          view && `The model was called ${plural(view.calls.length, 'time')}, each time with a longer prompt.`
+        );
       },
     },
     {

@@ -54,7 +54,9 @@ export const plan: LessonPlan = {
     {
       action: { kind: 'open', path: LETTER },
       check({ threads, openFile }) {
-        const view = threads.find((thread) => usedFile(thread, ASSET) && !hasRead(thread, ASSET) && !hasRead(thread, LETTER));
+        const view = threads.find(
+          (thread) => usedFile(thread, ASSET) && !hasRead(thread, ASSET) && !hasRead(thread, LETTER),
+        );
         if (!view || openFile !== LETTER) return undefined;
         const size = plural(usedFile(view, ASSET)!.size, 'byte');
         return `\`letter.txt\` was only **used**. The script opened its ${size}, and the model never read them. It knows nothing of the pigeons.`;

@@ -20,9 +20,16 @@ export const plan: LessonPlan = {
       message: READ_FIRST,
       batches: [
         [readSkill('call-transcripts')],
-        [{ tool: TOOL, input: CUSTOMER, gives: ['"2026-12-17","topic":"Renewal terms"', '"2026-10-06","topic":"Quarterly check-in"'] }],
+        [
+          {
+            tool: TOOL,
+            input: CUSTOMER,
+            gives: ['"2026-12-17","topic":"Renewal terms"', '"2026-10-06","topic":"Quarterly check-in"'],
+          },
+        ],
       ],
-      answer: 'It worked this time. We spoke about renewal terms on 17 December, and had a quarterly check-in on 6 October.',
+      answer:
+        'It worked this time. We spoke about renewal terms on 17 December, and had a quarterly check-in on 6 October.',
     },
   ],
   steps: [

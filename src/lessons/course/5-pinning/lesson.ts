@@ -11,7 +11,11 @@ const PINNED = `/${SKILL} ${ASKED}`;
 
 const LOOK_UP: Line[] = [
   { tool: 'list_meetings', input: CUSTOMER, gives: ['2027-01-12', 'Renewal', 'Maren', 'Pax'] },
-  { tool: 'get_account', input: CUSTOMER, gives: ['$16,320', '2027-02-01', 'idle vans in winter', 'RouteGoblin'] },
+  {
+    tool: 'get_account',
+    input: CUSTOMER,
+    gives: ['$16,320', '2027-02-01', 'idle vans in winter', 'RouteGoblin'],
+  },
 ];
 const answer = `**Goal.** Agree the renewal with Maren and Pax on 12 January 2027.
 

@@ -21,7 +21,8 @@ export const plan: LessonPlan = {
     {
       message: MESSAGE,
       batches: [[readSkill(NEW_SKILL)]],
-      answer: 'Safety boots, a high-visibility vest and a phone with the driver app. Arrive before half past five.',
+      answer:
+        'Safety boots, a high-visibility vest and a phone with the driver app. Arrive before half past five.',
     },
     { message: MESSAGE, unlisted: NEW_SKILL, batches: [], answer: 'None of my skills covers depot visits.' },
   ],
@@ -47,17 +48,24 @@ export const plan: LessonPlan = {
       check({ threads: [view], snapshot }) {
         const asked = view && turnsOf(view.events).length > 1 ? view.calls.at(-1) : undefined;
         const [unseen] = asked ? diffCatalog(asked.state.catalog, snapshot.scan.skills).added : [];
-        return unseen && `\`${unseen.name}\` exists, but the catalog at call ${asked!.number} does not list it.`;
+        return (
+          unseen && `\`${unseen.name}\` exists, but the catalog at call ${asked!.number} does not list it.`
+        );
       },
     },
     {
       action: { kind: 'refresh' },
       check({ threads: [view] }) {
-        const scan = view && eventsOf(view, 'scan').find(({ reason, diff }) => reason === 'refresh' && diff.added.length > 0);
+        const scan =
+          view &&
+          eventsOf(view, 'scan').find(({ reason, diff }) => reason === 'refresh' && diff.added.length > 0);
         if (!view || !scan) return undefined;
         const { added, changed, removed } = scan.diff;
-        const withdrawn = eventsOf(view, 'withdraw').flatMap(({ tools }) => tools.map((name) => `\`${name}\``));
-        const tools = withdrawn.length > 0 ? ` The retired skill took its tools with it: ${formatNames(withdrawn)}.` : '';
+        const withdrawn = eventsOf(view, 'withdraw').flatMap(({ tools }) =>
+          tools.map((name) => `\`${name}\``),
+        );
+        const tools =
+          withdrawn.length > 0 ? ` The retired skill took its tools with it: ${formatNames(withdrawn)}.` : '';
         return `${added.length} added, ${changed.length} changed, ${removed.length} removed.${tools}`;
       },
     },
@@ -66,9 +74,13 @@ export const plan: LessonPlan = {
       check({ threads: [view] }) {
         if (!view) return undefined;
         const refreshes = eventsOf(view, 'scan').filter(({ reason }) => reason === 'refresh');
-        const skill = refreshes.flatMap(({ diff }) => diff.added).find(({ path }) => view.state.active.has(path));
+        const skill = refreshes
+          .flatMap(({ diff }) => diff.added)
+          .find(({ path }) => view.state.active.has(path));
         const broken = view.calls.find(({ cacheBreak }) => cacheBreak?.cause === 'catalog');
-        const price = broken ? ` The price was a cache miss at call ${broken.number}: ${CACHE_BREAKS.catalog}.` : '';
+        const price = broken
+          ? ` The price was a cache miss at call ${broken.number}: ${CACHE_BREAKS.catalog}.`
+          : '';
         return skill && `This time the model loaded \`${skill.name}\`.${price}`;
       },
     },

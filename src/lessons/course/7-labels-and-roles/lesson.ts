@@ -27,7 +27,9 @@ export const plan: LessonPlan = {
     {
       action: { kind: 'send', message: MESSAGE, thread: 'new' },
       check: ({ threads }) =>
-        threads.some((view) => hasRun(view, TOOL) && view.calls.every(({ state }) => state.setup?.role === 'rep'))
+        threads.some(
+          (view) => hasRun(view, TOOL) && view.calls.every(({ state }) => state.setup?.role === 'rep'),
+        )
           ? '**It went through.** The model read the skill, the label brought the tool, and nothing checked who was asking.'
           : undefined,
     },
@@ -41,14 +43,21 @@ export const plan: LessonPlan = {
         const isNamed = snapshot.settings.roles.get('rep')?.deny?.includes(TOOL);
         // A label, a glob or an `allow` list does as well, and shows once a thread has worked it out.
         const isDenied = threads.some(({ state }) => state.setup?.denied.includes(TOOL));
-        return isNamed || isDenied ? `A rep may no longer use \`${TOOL}\`, whatever a skill binds.` : undefined;
+        return isNamed || isDenied
+          ? `A rep may no longer use \`${TOOL}\`, whatever a skill binds.`
+          : undefined;
       },
     },
     {
       action: { kind: 'send', message: MESSAGE, thread: 'again' },
       check({ threads }) {
-        const withheld = threads.flatMap((view) => eventsOf(view, 'undisclosed')).find(({ denied }) => denied.includes(TOOL));
-        return withheld && `**Stopped.** \`${withheld.skill}\` was loaded just as before, but the role kept \`${TOOL}\` from the model.`;
+        const withheld = threads
+          .flatMap((view) => eventsOf(view, 'undisclosed'))
+          .find(({ denied }) => denied.includes(TOOL));
+        return (
+          withheld &&
+          `**Stopped.** \`${withheld.skill}\` was loaded just as before, but the role kept \`${TOOL}\` from the model.`
+        );
       },
     },
   ],

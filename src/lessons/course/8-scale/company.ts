@@ -1,4 +1,5 @@
-const TOPICS = `payroll invoices expenses hiring onboarding leave laptops passwords backups warranties insurance leases fuel
+const TOPICS =
+  `payroll invoices expenses hiring onboarding leave laptops passwords backups warranties insurance leases fuel
 tyres uniforms suppliers trademarks contracts audits budgets travel events newsletters translations surveys recycling
 parking`.split(/\s+/);
 

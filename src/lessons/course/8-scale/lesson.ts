@@ -31,7 +31,9 @@ export const plan: LessonPlan = {
         files: edited(LIBRARY, AGENT_FILE, ['[/skills/]', '[/company/, /skills/]']),
       },
       check: ({ snapshot: { scan } }) =>
-        scan.skills.length > MANY ? `The sources now hold ${plural(scan.skills.length, 'skill')}.` : undefined,
+        scan.skills.length > MANY
+          ? `The sources now hold ${plural(scan.skills.length, 'skill')}.`
+          : undefined,
     },
     {
       action: { kind: 'send', message: PUSHBACK.message, thread: 'again' },
