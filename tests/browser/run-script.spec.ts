@@ -76,3 +76,21 @@ test('previews show pages and pictures, but run no script and connect to nothing
   expect(listener.connections).toBe(0);
   listener.close();
 });
+
+test('a PDF is shown a page at a time, and a broken one says so', async ({ app, page, context }) => {
+  const printed = await context.newPage();
+  await printed.setContent('<h1 style="break-after: page">One</h1><h1>Two</h1>');
+  const pdf = new Uint8Array(await printed.pdf());
+  await printed.close();
+  await openScripts(app, {}, { '/scratch/report.pdf': pdf, '/scratch/broken.pdf': 'not a PDF' });
+  const library = new LibraryPane(page);
+
+  await library.find('/scratch/report.pdf');
+  const first = await page.getByAltText('Page 1 of report.pdf').getAttribute('src');
+  await app.button('Next page').click();
+  await expect(page.getByAltText('Page 2 of report.pdf')).not.toHaveAttribute('src', first);
+  await expect(app.button('Next page')).toBeDisabled();
+
+  await library.find('/scratch/broken.pdf');
+  await expect(library.editor).toContainText('cannot be shown. Invalid PDF');
+});

@@ -26,12 +26,17 @@ export class LibraryPane {
     await this.page.getByRole('menuitem', { name: item }).click();
   }
 
-  /** Opens a text file by its full path, and waits until it takes typing. */
-  async open(path: string) {
+  /** Opens any file by its full path. */
+  async find(path: string) {
     await this.page.getByRole('button', { name: 'Find a file or text' }).click();
     await this.page.getByRole('dialog').getByRole('combobox').fill(path);
     await this.page.locator(`[role=option][data-value="${path}"]`).click();
     await expect(this.editor.getByTitle(path, { exact: true })).toBeVisible();
+  }
+
+  /** Opens a text file, and waits until it takes typing. */
+  async open(path: string) {
+    await this.find(path);
     await expect(this.text).toBeFocused();
   }
 

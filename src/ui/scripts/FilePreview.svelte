@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { toBase64 } from '@exodus/bytes/base64.js';
-  import { MEGABYTE } from '../../tools/sandbox/limits.ts';
   import { baseName } from '../../skills/paths.ts';
   import { decodeText } from '../../skills/text.ts';
+  import { MEGABYTE } from '../../tools/sandbox/limits.ts';
+  import Picture from './Picture.svelte';
   import { previewDocument } from './preview-document.ts';
 
   const IMAGE_TYPES = new Map([
@@ -17,29 +17,26 @@
   const name = $derived(baseName(path));
   const extension = $derived(name.split('.').at(-1)!.toLowerCase());
   const imageType = $derived(IMAGE_TYPES.get(extension));
-  const megabytes = $derived(imageType ? 32 : 2);
-  let undrawable = $state.raw<Uint8Array>();
+  const isPage = $derived(/^html?$/.test(extension));
+  const megabytes = $derived(isPage ? 2 : 32);
 </script>
 
 <div class="preview">
-  {#if !imageType && !/^html?$/.test(extension)}
-    <p>This kind of file has no preview here. Download it to open it.</p>
-  {:else if bytes.length > megabytes * MEGABYTE}
-    <p>A file of this kind has a preview only up to {megabytes} MB. Download it to open it.</p>
-  {:else if undrawable === bytes}
-    <p>{name} is not a valid image.</p>
+  {#if bytes.length > megabytes * MEGABYTE}
+    <p class="muted small">
+      A file of this kind has a preview only up to {megabytes} MB. Download it to open it.
+    </p>
   {:else if imageType}
-    <!-- As an image, SVG runs and loads nothing. A data: URL, unlike a blob: URL, never has this page's origin. -->
-    <div class="picture">
-      <img
-        src="data:image/{imageType};base64,{toBase64(bytes)}"
-        alt="Preview of {name}"
-        onerror={() => (undrawable = bytes)}
-      />
-    </div>
-  {:else}
+    <Picture {bytes} type={imageType} alt="Preview of {name}" />
+  {:else if isPage}
     <iframe title="Preview of {name}" sandbox="" srcdoc={previewDocument(decodeText(bytes))}></iframe>
-    <p>Scripts, links and outside files are off in this preview.</p>
+    <p class="muted small">Scripts, links and outside files are off in this preview.</p>
+  {:else if extension === 'pdf'}
+    {#await import('./PdfPreview.svelte') then { default: PdfPreview }}
+      {#key bytes}<PdfPreview {bytes} {name} />{/key}
+    {/await}
+  {:else}
+    <p class="muted small">This kind of file has no preview here. Download it to open it.</p>
   {/if}
 </div>
 
@@ -47,33 +44,18 @@
   .preview {
     display: flex;
     flex-direction: column;
+    justify-content: center;
     gap: 0.5em;
     height: 100%;
+    text-align: center;
   }
-  iframe,
-  .picture {
+  iframe {
     flex: 1;
+    width: 100%;
+    min-height: 14em;
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: white;
     color-scheme: light;
-  }
-  iframe {
-    width: 100%;
-    min-height: 20em;
-  }
-  .picture {
-    display: grid;
-    place-items: center;
-    padding: 0.75em;
-    background: repeating-conic-gradient(#f1f1f1 0 25%, white 0 50%) 0 0 / 16px 16px;
-  }
-  img {
-    max-width: 100%;
-  }
-  p {
-    color: var(--muted);
-    font-size: var(--small);
-    text-align: center;
   }
 </style>

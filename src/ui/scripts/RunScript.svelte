@@ -29,7 +29,7 @@
 
 <section class="panel" aria-label="Run this script">
   {#if !isWithin(reach, path)}
-    <p class="note">Only scripts in {reach.join(', ')} can run, as the agent reaches nothing else.</p>
+    <p class="muted small">Only scripts in {reach.join(', ')} can run, as the agent reaches nothing else.</p>
   {:else}
     <form onsubmit={submit}>
       <input
@@ -81,13 +81,13 @@
       {:else if run.status.kind === 'failed'}
         <p class="notice" data-kind="danger">The script could not run. {run.status.message}</p>
       {:else if run.status.kind === 'stopped'}
-        <p class="note">Stopped. No file was changed.</p>
+        <p class="muted small">Stopped. No file was changed.</p>
       {:else if running}
-        <p class="note">
+        <p class="muted small">
           Running…{command.startsWith('python3') ? ' Python takes a few seconds to load the first time.' : ''}
         </p>
       {:else}
-        <p class="note">Runs as the agent would run it: in /scratch/, with no network.</p>
+        <p class="muted small">Runs as the agent would run it: in /scratch/, with no network.</p>
       {/if}
     </div>
   {/if}
@@ -113,9 +113,5 @@
   }
   textarea {
     resize: vertical;
-  }
-  .note {
-    color: var(--muted);
-    font-size: var(--small);
   }
 </style>
