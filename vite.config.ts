@@ -1,6 +1,8 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './build/content-security-policy.ts';
+import { offline } from './build/offline.ts';
+import { replayTemplate } from './build/replay-template.ts';
 import { sandboxPrograms } from './build/sandbox-programs.ts';
 import { withoutStockBackends } from './build/without-stock-backends.ts';
 import manifest from './package.json' with { type: 'json' };
@@ -10,7 +12,7 @@ const address = { host: 'localhost', port: manifest.config.port, strictPort: tru
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), contentSecurityPolicy(), sandboxPrograms(), withoutStockBackends()],
+  plugins: [svelte(), contentSecurityPolicy(), sandboxPrograms(), withoutStockBackends(), replayTemplate(), offline()],
   server: address,
   preview: address,
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 1500 },

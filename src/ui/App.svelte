@@ -1,11 +1,13 @@
 <script lang="ts">
   import Learn from './learn/Learn.svelte';
+  import { STORY_PATH } from './present/present-menu.ts';
   import Dialogs from './shell/Dialogs.svelte';
   import Header from './shell/Header.svelte';
   import Toasts from './shell/Toasts.svelte';
   import Workbench from './shell/Workbench.svelte';
   import { app } from './state/app.svelte.ts';
   import { preferences } from './state/preferences.svelte.ts';
+  import { route } from './state/route.svelte.ts';
   import { toasts } from './state/toasts.svelte.ts';
   import Importer from './transfer/Importer.svelte';
 
@@ -33,6 +35,9 @@
   </main>
 </div>
 <Dialogs />
+{#if route.path === STORY_PATH}
+  {#await import('./present/Story.svelte') then { default: Story }}<Story />{/await}
+{/if}
 
 <style>
   .app {

@@ -15,6 +15,8 @@
     export: () => import('../transfer/ExportDialog.svelte'),
     'name-workspace': () => import('../workspaces/NameDialog.svelte'),
     'delete-workspace': () => import('../workspaces/DeleteDialog.svelte'),
+    present: () => import('../present/PresentOpenThread.svelte'),
+    share: () => import('../share/ShareDialog.svelte'),
     settings: () => import('../settings/SettingsDialog.svelte'),
   };
 </script>

@@ -1,8 +1,13 @@
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
+  import Presentation from '@lucide/svelte/icons/presentation';
+  import Share from '@lucide/svelte/icons/share';
   import Settings from '@lucide/svelte/icons/settings';
   import type { Component } from 'svelte';
+  import Menu from '../kit/Menu.svelte';
+  import Offline from '../offline/Offline.svelte';
+  import { presentMenu } from '../present/present-menu.ts';
   import { app } from '../state/app.svelte.ts';
   import WorkspaceMenu from '../workspaces/WorkspaceMenu.svelte';
 </script>
@@ -16,9 +21,12 @@
     <img src="./icon.svg" alt="" width="22" height="22" /><span class="label">Skillscope</span>
   </h1>
   <div class="grow row"><WorkspaceMenu /></div>
+  <Offline />
   <nav aria-label="Main">
     {@render action('Learn', GraduationCap, () => (app.dialog = { kind: 'learn' }))}
     {@render action('Tests', FlaskConical, () => (app.dialog = { kind: 'tests' }))}
+    <Menu groups={presentMenu} title="Present"><Presentation /><span class="label">Present</span></Menu>
+    {@render action('Share', Share, () => (app.dialog = { kind: 'share' }))}
     {@render action('Settings', Settings, () => (app.dialog = { kind: 'settings' }))}
   </nav>
 </header>
@@ -41,7 +49,7 @@
       gap: 0.1em;
       padding-left: 10px;
     }
-    nav .button {
+    nav :global(.button) {
       padding: 0 0.6em;
     }
     .label {

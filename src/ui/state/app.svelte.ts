@@ -18,6 +18,8 @@ export type OpenDialog =
   | { kind: 'export'; skill?: string }
   | { kind: 'learn' }
   | { kind: 'be-the-model' }
+  | { kind: 'present' }
+  | { kind: 'share' }
   | { kind: 'compare' }
   /** With the name of a skill, it opens on that skill's tests. */
   | { kind: 'tests'; skill?: string }

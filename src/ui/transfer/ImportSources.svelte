@@ -26,7 +26,7 @@
   </div>
   <p class="muted small">
     Skills are found at any depth, in up to {MAX_MEGABYTES} MB and {plural(MAX_FILES, 'file')}.<br />
-    An exported workspace opens as a new one.
+    An exported workspace or a replay opens as a new one.
   </p>
   <input bind:this={filePicker} type="file" multiple hidden onchange={receivePicked} />
   <input bind:this={folderPicker} type="file" webkitdirectory hidden onchange={receivePicked} />

@@ -21,6 +21,9 @@ async function open(source: ImportSource, signal: AbortSignal): Promise<Incoming
   throw new Error('That is not the address of a GitHub repository or folder, such as github.com/owner/name.');
 }
 
+const isReplay = (source: ImportSource): source is [File] =>
+  source.length === 1 && source[0] instanceof File && /\.html?$/i.test(source[0].name);
+
 /** An import from its source, through the preview, to its commit. */
 export class ImportFlow {
   readonly task = new Task();
@@ -49,6 +52,7 @@ export class ImportFlow {
     this.found = undefined;
     return this.task.run('Looking for skills', async (signal) => {
       await saveEdits();
+      if (isReplay(source)) return this.#restore(source[0], signal);
       const incoming = await open(source, signal);
       if (incoming.isWorkspace) return this.#create(incoming, signal);
       const onProgress = (done: number, total: number): void => this.task.report('Checking', done, total);
@@ -82,6 +86,14 @@ export class ImportFlow {
 
   readonly openAsWorkspace = (): Promise<void> =>
     this.task.run('Reading', (signal) => this.#create(this.found!.workspace!, signal));
+
+  async #restore(file: File, signal: AbortSignal): Promise<void> {
+    const { restoreReplay } = await import('../../workspace/replay/restore-replay.ts');
+    const { id } = await restoreReplay(app.store, file, { signal, onProgress: this.task.report });
+    await app.openWorkspace(id);
+    if (!signal.aborted) app.closeDialog();
+    toasts.show('The replay is open as a new workspace. Send a message to go on with its thread.');
+  }
 
   async #create(incoming: Pick<Incoming, 'name' | 'files'>, signal: AbortSignal): Promise<void> {
     const { id } = await createWorkspace(app.store, incoming, { signal, onProgress: this.task.report });

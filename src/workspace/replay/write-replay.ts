@@ -1,0 +1,56 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
+import type { ThreadEvent } from '../../agent/events.ts';
+import { describeFailure } from '../../agent/failure-in-public.ts';
+import type { Files } from '../../agent/files.ts';
+import { pacer } from '../pace.ts';
+import { DATA_SLOT, MAX_REPLAY_MEGABYTES, REPLAY_FORMAT, type Replay } from './replay.ts';
+
+const BATCH = 200;
+
+/** The events that a replay takes: whole turns only, and failures without the endpoint's name or words. */
+export function shareableEvents(events: readonly ThreadEvent[]): ThreadEvent[] {
+  const lastEnd = events.findLastIndex(({ type }) => type === 'turn-end');
+  const running = events.findIndex(
+    ({ type }, index) => index > lastEnd && (type === 'message' || type === 'call-start'),
+  );
+  return events.slice(0, running < 0 ? undefined : running).map((event) => {
+    if (event.type !== 'call-failed') return event;
+    return { ...event, failure: { kind: event.failure.kind, message: describeFailure(event.failure) } };
+  });
+}
+
+export function checkReplaySize(bytes: number): void {
+  if (bytes > MAX_REPLAY_MEGABYTES * 2 ** 20)
+    throw new Error(`A replay can be at most ${MAX_REPLAY_MEGABYTES} MB, and this one is larger.`);
+}
+
+/** Fills the page's template with a thread and the files as they are now. */
+export async function writeReplay(
+  template: string,
+  contents: Pick<Replay, 'name' | 'events' | 'facts'>,
+  files: Files,
+): Promise<Blob> {
+  const entries = [...files.entries.values()];
+  checkReplaySize(entries.reduce((total, { size }) => total + (size * 4) / 3, 0));
+  // Without `<`, no text can close the element that holds the data.
+  const toJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
+  const head: Omit<Replay, 'files'> = { format: REPLAY_FORMAT, saved: Date.now(), ...contents };
+
+  // The list of files is written in pieces, so that a large library never holds up the page.
+  const pace = pacer();
+  const pieces: Blob[] = [];
+  for (let start = 0; start < entries.length; start += BATCH) {
+    const batch = entries.slice(start, start + BATCH);
+    const bytes = await files.readVersions(batch.map(({ version }) => version));
+    const list = batch.map(({ path }, index) => toJson({ path, base64: toBase64(bytes[index]!) }));
+    pieces.push(new Blob([start > 0 ? ',' : '', list.join()]));
+    await pace();
+  }
+  const slot = template.indexOf(DATA_SLOT);
+  const [before, after] = [template.slice(0, slot), template.slice(slot + DATA_SLOT.length)];
+  const page = new Blob([before, toJson(head).slice(0, -1), ',"files":[', ...pieces, ']}', after], {
+    type: 'text/html',
+  });
+  checkReplaySize(page.size);
+  return page;
+}
