@@ -26,7 +26,8 @@ const isRequest = (layer: Layer): boolean => layer.slot === 'reply' && callsOf(l
 export function newLayers(layers: readonly Layer[], before: readonly Layer[]): Set<Layer> {
   const identify = (layer: Layer): unknown => (isHead(layer) || isToolChange(layer) ? layer.text : layer);
   const known = new Set(before.map(identify));
-  return new Set(layers.filter((layer) => !known.has(identify(layer))));
+  // The audience has met a reply already, in the conversation.
+  return new Set(layers.filter((layer) => layer.slot !== 'reply' && !known.has(identify(layer))));
 }
 
 function titleOf(layers: Layer[]): string {
@@ -54,7 +55,9 @@ function excerptOf(layers: Layer[]): string {
         .skills!.slice(0, 5)
         .map(({ description }) => description)
         .join(' ');
-    return layer.text.slice(0, 10 * EXCERPT_CHARS).replace(/^(---[^]*?\n---|<skill .*)/, '');
+    const text = layer.text.slice(0, 10 * EXCERPT_CHARS);
+    if (/^\[?\{"/.test(text)) return text.replace(/":|,(?=["{])/g, '$& ').replace(/[[\]{}"]/g, '');
+    return text.replace(/^(---[^]*?\n---|<skill .*)/, '').replace(/^#+ .*/gm, '$&:');
   };
   const words = layers.slice(0, 20).map(wordsOf).join(' ');
   return words
@@ -96,7 +99,7 @@ export function blocksOf(layers: readonly Layer[], fresh: ReadonlySet<Layer>, sc
     key: 'earlier',
     kind: 'conversation',
     title: 'Earlier in the conversation',
-    excerpt: '',
+    excerpt: groups.slice(heads, shownFrom).slice(0, 30).map(titleOf).filter(Boolean).join(' · '),
   });
   return [
     ...groups.slice(0, heads).map(blockOf),

@@ -29,7 +29,9 @@ export interface Moment {
   fresh: ReadonlySet<Layer>;
 }
 
-const MOST_EXTRAS = 4;
+const MOST_EXTRAS = 3;
+/** A skill's own tests are for its author, not for the model. */
+const TEST_FILE = /\/(evals\/|eval_queries\.json$)/;
 
 const usedBy = (layer: Layer): string[] =>
   layer.slot === 'result' ? (layer.output.used ?? []).map(({ path }) => path) : [];
@@ -56,7 +58,7 @@ export function cardOf(skill: Skill, moment: Moment, paths: readonly string[]): 
     (layer) => layer.path === skill.path || (layer.kind === 'instructions' && isListing(layer)),
   );
 
-  const offered = new Set(Object.values(offeredTools(state)).flatMap((tools) => tools));
+  const offered = new Set(Object.values(offeredTools(state)).flat());
   const { allowed, denied } = bindingOf(skill, state);
   const tools = [
     ...allowed.map((name) => {
@@ -69,7 +71,8 @@ export function cardOf(skill: Skill, moment: Moment, paths: readonly string[]): 
   const folder = folderOf(skill.path);
   const isOwn = (path: string): boolean => path.startsWith(folder) && path !== skill.path;
   const touched = new Set(layers.flatMap(pathsIn).filter(isOwn));
-  const resources = [...new Set([...paths.filter(isOwn), ...touched])].map((path): Part => {
+  const own = paths.filter((path) => isOwn(path) && !TEST_FILE.test(path.slice(folder.length - 1)));
+  const resources = [...new Set([...own, ...touched])].map((path): Part => {
     const label = baseName(path);
     if (!touched.has(path)) return { kind: 'resource', label, status: 'held' };
     const read = part('resource', label, (layer) => pathsIn(layer).includes(path));

@@ -55,10 +55,16 @@ export const BEATS: readonly Beat[] = [
       'Tools let the model act, here to search recorded calls. It could not use these two until it had the instructions for them.',
   },
   {
+    until: { tool: 'search_calls' },
+    kind: 'conversation',
+    title: 'It follows the instructions, one step at a time',
+    detail: 'First it searches for the customer’s calls. The app runs the tool, and the result joins the prompt.',
+  },
+  {
     until: { tool: 'get_transcript' },
     kind: 'conversation',
-    title: 'It follows the instructions',
-    detail: 'It finds the latest call and fetches the transcript. Each result joins the prompt.',
+    title: 'Then it fetches what was really said',
+    detail: 'The skill says never to answer from memory, so the model gets the transcript of the latest call.',
   },
   {
     until: { tool: 'read_file' },
@@ -78,6 +84,12 @@ export const BEATS: readonly Beat[] = [
     title: 'The other skills were never opened',
     detail:
       'They cost only their descriptions, and their instructions could not distract the model. That is what lets a library grow.',
+  },
+  {
+    focus: 'prompt',
+    title: 'Reading the same text again is cheap',
+    detail:
+      'The model read this growing prompt four times. Text that it has just seen is billed at a deep discount, so new material goes at the end.',
   },
   {
     until: 'scan',

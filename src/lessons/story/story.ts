@@ -40,7 +40,7 @@ function tell(scenes: Scenes): Omit<Slide, 'seconds'>[] {
       length = scenes.view.events.findIndex((event, index) => index >= since && matches(event, until)) + 1;
       if (length === 0) throw new Error(`The story's run has no event for “${words.title}”.`);
     }
-    // A beat that points at a column has nothing travelling elsewhere.
+    // An answer has the audience's attention to itself.
     return { ...words, scene: scenes.at(length, words.focus === 'conversation' ? length : since) };
   });
 }
@@ -79,9 +79,8 @@ export async function loadStory(): Promise<StorySlide[]> {
       quiet: comparison.project(skillCount),
       busy: comparison.project(skillCount, true),
       assumptions: [
-        `Estimates for the two requests that you saw, with all ${skillCount} skills there from the start,`,
-        `at the ${FACTS_DATE} prices of ${priced.state.setup!.model.id}.`,
-        'Both ways get the discount for repeated text, and the model is assumed to act alike.',
+        `Estimates, in tokens and at the ${FACTS_DATE} prices of ${priced.state.setup!.model.id}, for the two jobs that you saw.`,
+        'On demand, the model fetches both skills itself. Otherwise it is assumed to act alike, and both ways get the discount for repeated text.',
         added > 0 ? `The other ${added} skills are of the same average size, and go unused.` : '',
       ].join(' '),
     };

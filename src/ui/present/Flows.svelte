@@ -65,7 +65,9 @@
 
   $effect(() => {
     void size;
-    ribbons = findFlows().map((flow) => ({ kind: flow.kind, path: ribbonOf(flow) }));
+    const flows = findFlows();
+    for (const end of [flows[0]?.part, flows.at(-1)?.block]) end?.scrollIntoView({ block: 'nearest' });
+    ribbons = flows.map((flow) => ({ kind: flow.kind, path: ribbonOf(flow) }));
   });
 
   $effect(() => {

@@ -176,6 +176,7 @@
     display: -webkit-box;
     overflow: hidden;
     font-size: 1.25em;
+    text-wrap: pretty;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;

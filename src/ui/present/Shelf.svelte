@@ -22,9 +22,9 @@
     <div class="card" data-card>
       <h4 class="truncate">{name}</h4>
       <ul>
-        {#each parts as { kind, label, status }, index (index)}
+        {#each parts as { kind, label, status, arrivesIn }, index (index)}
           {const Icon = $derived(status === 'locked' ? Lock : KINDS[kind].icon)}
-          <li class={status} data-kind={kind} data-part title="{label}: {STATUSES[status]}">
+          <li class={[status, { arriving: arrivesIn }]} data-kind={kind} data-part title="{label}: {STATUSES[status]}">
             <Icon /><span class="label truncate">{label}</span>
             <span class="visually-hidden">{STATUSES[status]}</span>
           </li>
@@ -48,7 +48,7 @@
   }
   .card {
     display: grid;
-    flex: 0 1 6.4em;
+    flex: 0 1 6.2em;
     grid-template-columns: minmax(0, 1fr);
     align-content: center;
     gap: 0.25em;
@@ -84,6 +84,9 @@
   li.loaded {
     background: var(--kind);
     color: var(--surface);
+  }
+  li.arriving {
+    box-shadow: 0 0 0 0.28em color-mix(in srgb, var(--kind) 35%, transparent);
   }
   li.used {
     border-style: dashed;

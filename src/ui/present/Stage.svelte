@@ -37,7 +37,7 @@
       'Prompt',
       'what the model reads',
       `${scene.call?.basis === 'reported' || scene.total === 0 ? '' : '≈'}${formatTokens(scene.total)}`,
-      'tokens',
+      scene.call ? `tokens, read whole at call ${scene.call.number}` : 'tokens',
     )}
     <PromptStack {scene} />
   </div>
@@ -57,9 +57,10 @@
   .stage {
     position: relative;
     display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 26fr) minmax(0, 25fr) minmax(0, 20fr);
+    grid-template: minmax(0, 1fr) / minmax(0, 28fr) minmax(0, 24fr) minmax(0, 20fr);
     gap: 1.4em;
     height: 100%;
+    padding-block: 0.1em 0.4em;
   }
   .column {
     display: grid;
@@ -67,7 +68,7 @@
     gap: 0.45em;
     border-radius: 0.6em;
     outline: 0.16em solid transparent;
-    outline-offset: 0.4em;
+    outline-offset: 0.45em;
     transition: outline-color 0.4s;
   }
   .column:first-child {
