@@ -12,7 +12,14 @@ const address = { host: 'localhost', port: manifest.config.port, strictPort: tru
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), contentSecurityPolicy(), sandboxPrograms(), withoutStockBackends(), replayTemplate(), offline()],
+  plugins: [
+    svelte(),
+    contentSecurityPolicy(),
+    sandboxPrograms(),
+    withoutStockBackends(),
+    replayTemplate(),
+    offline(),
+  ],
   server: address,
   preview: address,
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 1500 },

@@ -33,7 +33,8 @@ function readOptions() {
 }
 
 async function serve(port) {
-  if (!/^\d+$/.test(port) || port < 1 || port > 65535) fail(`--port takes a number from 1 to 65535, not "${port}".`);
+  if (!/^\d+$/.test(port) || port < 1 || port > 65535)
+    fail(`--port takes a number from 1 to 65535, not "${port}".`);
   if (!existsSync(inPackage('dist/index.html'))) fail('The app has not been built. Run "npm run build".');
   const handle = sirv(inPackage('dist'), {
     etag: true,

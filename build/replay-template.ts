@@ -65,7 +65,8 @@ export function replayTemplate(): Plugin {
       })) as [Rolldown.RolldownOutput];
       const [{ code, moduleIds }] = output;
       const style = output.find((file) => file.type === 'asset')!.source.toString();
-      for (const file of moduleIds) if (file.startsWith(`${root}/src/`)) this.addWatchFile(file.split('?')[0]!);
+      for (const file of moduleIds)
+        if (file.startsWith(`${root}/src/`)) this.addWatchFile(file.split('?')[0]!);
       return `export default ${JSON.stringify(pageOf(code, style))};`;
     },
   };

@@ -36,7 +36,7 @@ function titleOf(layers: Layer[]): string {
     layers.map(({ title }) => title),
     3,
   );
-  if (layer.kind === 'system') return 'Ground rules and basic tools';
+  if (layer.kind === 'system') return 'Ground rules';
   if (layer.slot === 'removal') return `Withdrawn: ${names}`;
   if (layer.kind === 'tool') return `${layers.length > 1 ? 'Tools' : 'Tool'}: ${names}`;
   if (layer.slot === 'system' && layer.kind === 'catalog')

@@ -82,7 +82,10 @@ export function deckOf(scenes: Scenes): Deck {
   function describe(position: number, scene: Scene): Slide {
     if (position === 0) {
       const title = `A library of ${plural(scene.skillCount, 'skill')}`;
-      return slide(title, 'The model knows only what is in its prompt, and none of the library is there yet.');
+      return slide(
+        title,
+        'The model knows only what is in its prompt, and none of the library is there yet.',
+      );
     }
     const index = lengths[position]! - 1;
     const event = events[index]!;

@@ -58,13 +58,15 @@ export const BEATS: readonly Beat[] = [
     until: { tool: 'search_calls' },
     kind: 'conversation',
     title: 'It follows the instructions, one step at a time',
-    detail: 'First it searches for the customer’s calls. The app runs the tool, and the result joins the prompt.',
+    detail:
+      'First it searches for the customer’s calls. The app runs the tool, and the result joins the prompt.',
   },
   {
     until: { tool: 'get_transcript' },
     kind: 'conversation',
     title: 'Then it fetches what was really said',
-    detail: 'The skill says never to answer from memory, so the model gets the transcript of the latest call.',
+    detail:
+      'The skill says never to answer from memory, so the model gets the transcript of the latest call.',
   },
   {
     until: { tool: 'read_file' },
@@ -77,7 +79,8 @@ export const BEATS: readonly Beat[] = [
     until: 'call-end',
     focus: 'conversation',
     title: 'The answer comes in the company’s own way',
-    detail: 'It quotes the customer, gives the time in the call and says what was promised, as the skill asks.',
+    detail:
+      'It quotes the customer, gives the time in the call and says what was promised, as the skill asks.',
   },
   {
     focus: 'library',

@@ -91,5 +91,8 @@ export async function loadStory(): Promise<StorySlide[]> {
   const weights = slides.map((slide) => (slide.title + slide.detail).length * ('costs' in slide ? 1.6 : 1));
   // Whoever presses play has read the cover.
   weights[0] = weights[0]! / 4;
-  return slides.map((slide, index) => ({ ...slide, seconds: (STORY_SECONDS * weights[index]!) / sum(weights) }));
+  return slides.map((slide, index) => ({
+    ...slide,
+    seconds: (STORY_SECONDS * weights[index]!) / sum(weights),
+  }));
 }

@@ -50,6 +50,9 @@
     run();
   }
 
+  /** Otherwise the page behind would start an import. */
+  const ignore = (event: Event): void => event.preventDefault();
+
   function open(dialog: HTMLDialogElement): () => void {
     dialog.showModal();
     screen.focus();
@@ -66,18 +69,28 @@
 <svelte:window onkeydowncapture={onkeydown} />
 
 <!-- A native modal is drawn above everything, so no dialog, toast or setting can show through. -->
-<dialog aria-label="Presentation" {onclose} {@attach open}>
+<dialog aria-label="Presentation" {onclose} onpaste={ignore} ondrop={ignore} {@attach open}>
   <div class="screen" tabindex="-1" bind:this={screen}>
     <div class="top row">
       <h2 class="truncate">{title}</h2>
       <p class="note grow muted">{note}</p>
       <p class="keys muted"><kbd>Space</kbd> play <kbd>←</kbd><kbd>→</kbd> step <kbd>F</kbd> full screen</p>
       {#if document.fullscreenEnabled}
-        <button class="button ghost icon" aria-label="Full screen" title="Full screen (F)" onclick={toggleFullScreen}>
+        <button
+          class="button ghost icon"
+          aria-label="Full screen"
+          title="Full screen (F)"
+          onclick={toggleFullScreen}
+        >
           <Maximize />
         </button>
       {/if}
-      <button class="button ghost icon" aria-label="End presentation" title="End presentation (Esc)" onclick={onclose}>
+      <button
+        class="button ghost icon"
+        aria-label="End presentation"
+        title="End presentation (Esc)"
+        onclick={onclose}
+      >
         <X />
       </button>
     </div>
@@ -116,7 +129,7 @@
   /* Everything on the stage is sized in em, so that it grows with the screen. */
   .screen {
     display: grid;
-    grid-template: auto minmax(0, 1fr) auto auto / minmax(0, 1fr);
+    grid-template: auto 1fr auto auto / minmax(0, 1fr);
     gap: 0.6em;
     height: 100%;
     padding: 0.5em 1.6em 0.6em;
@@ -197,7 +210,6 @@
   }
   @media (max-width: 900px) {
     .screen {
-      grid-template-rows: auto minmax(14em, 1fr) auto auto;
       padding: 0.3em 0.6em 0.5em;
     }
     .top {

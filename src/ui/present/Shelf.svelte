@@ -24,7 +24,12 @@
       <ul>
         {#each parts as { kind, label, status, arrivesIn }, index (index)}
           {const Icon = $derived(status === 'locked' ? Lock : KINDS[kind].icon)}
-          <li class={[status, { arriving: arrivesIn }]} data-kind={kind} data-part title="{label}: {STATUSES[status]}">
+          <li
+            class={[status, { arriving: arrivesIn }]}
+            data-kind={kind}
+            data-part
+            title="{label}: {STATUSES[status]}"
+          >
             <Icon /><span class="label truncate">{label}</span>
             <span class="visually-hidden">{STATUSES[status]}</span>
           </li>

@@ -29,7 +29,12 @@
 
 <div class="stage" style:--travel="{tempo ? 0.9 / tempo : 0}s">
   <div class={['column', { focused: focus === 'library' }]}>
-    {@render heading('Library', 'what the model could read', `≈${formatTokens(scene.heldBack)}`, 'tokens held back')}
+    {@render heading(
+      'Library',
+      'what the model could read',
+      `≈${formatTokens(scene.heldBack)}`,
+      'tokens held back',
+    )}
     <Shelf {scene} />
   </div>
   <div class={['column', { focused: focus === 'prompt' }]}>
@@ -60,6 +65,8 @@
     grid-template: minmax(0, 1fr) / minmax(0, 28fr) minmax(0, 24fr) minmax(0, 20fr);
     gap: 1.4em;
     height: 100%;
+    min-height: 16em;
+    contain: size;
     padding-block: 0.1em 0.4em;
   }
   .column {
@@ -88,6 +95,7 @@
   .heading p {
     font-size: 0.9em;
     line-height: 1.15;
+    white-space: nowrap;
   }
   b {
     color: var(--text);
@@ -96,7 +104,7 @@
   }
   @media (max-width: 900px) and (orientation: portrait) {
     .stage {
-      grid-template: minmax(0, 5fr) minmax(0, 2fr) / minmax(0, 4fr) minmax(0, 6fr);
+      grid-template: minmax(0, 5fr) minmax(0, 2fr) / minmax(0, 42fr) minmax(0, 58fr);
       gap: 0.7em 1.1em;
     }
     .column {

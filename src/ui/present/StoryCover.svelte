@@ -3,7 +3,12 @@
 
   const PARTS = [
     { kind: 'catalog', name: 'A description', what: 'What the skill is for', when: 'Always in view' },
-    { kind: 'instructions', name: 'Instructions', what: 'How to do the job', when: 'Read when the job comes up' },
+    {
+      kind: 'instructions',
+      name: 'Instructions',
+      what: 'How to do the job',
+      when: 'Read when the job comes up',
+    },
     { kind: 'tool', name: 'Tools', what: 'What it may act on', when: 'Come with the instructions' },
     { kind: 'resource', name: 'Resources', what: 'Details to look up', when: 'Opened only if needed' },
   ] as const;

@@ -24,14 +24,18 @@
   const calls = $derived(session.view.calls.filter(({ event }) => event < events.length));
   const messages = $derived(events.filter((event) => event.type === 'message'));
   const results = $derived(events.filter((event) => event.type === 'tool-end'));
-  const files = $derived([...workspace.snapshot.entries.values()].sort((a, b) => compareText(a.path, b.path)));
+  const files = $derived(
+    [...workspace.snapshot.entries.values()].sort((a, b) => compareText(a.path, b.path)),
+  );
   const outsideTools = $derived(
     events
       .flatMap((event) => (event.type === 'tools' ? event.defined : []))
       .flatMap(({ builtIn, path, definition }) => (builtIn || path ? [] : [definition.name])),
   );
   const facts = $derived(
-    Object.entries(preferences.overrides).filter(([id]) => calls.some(({ prompt }) => prompt.model.id === id)),
+    Object.entries(preferences.overrides).filter(([id]) =>
+      calls.some(({ prompt }) => prompt.model.id === id),
+    ),
   );
 
   async function save(): Promise<void> {
@@ -39,7 +43,11 @@
     try {
       const [{ default: template }] = await Promise.all([import('virtual:replay-template'), saveEdits()]);
       const { name } = workspace;
-      const page = await writeReplay(template, { name, events, facts: Object.fromEntries(facts) }, workspace.files);
+      const page = await writeReplay(
+        template,
+        { name, events, facts: Object.fromEntries(facts) },
+        workspace.files,
+      );
       const fileName = `${asFolderName(name)}-replay.html`;
       download(fileName, page);
       app.closeDialog();
@@ -76,8 +84,8 @@
     <div>
       <b>Every file of {workspace.name}</b>
       <p class="muted">
-        {plural(files.length, 'file')}, {formatSize(sum(files.map(({ size }) => size)))}, even those that the model
-        never read.
+        {plural(files.length, 'file')}, {formatSize(sum(files.map(({ size }) => size)))}, even those that the
+        model never read.
       </p>
       <div class="files small" style:--rows={files.length}>
         <VList data={files} getKey={({ path }) => path} tabindex={0} role="group" aria-label="Included files">

@@ -9,7 +9,8 @@ function findFault(thread: Thread, event: ThreadEvent): string | undefined {
   const { events, state, calls, unanswered } = thread;
   if ((event.type === 'start') !== (events.length === 0)) return 'a thread starts once, at its first event';
   const isOutcome = event.type === 'call-end' || event.type === 'call-failed';
-  if (isOutcome !== (events.at(-1)?.type === 'call-start')) return 'every call has one outcome, straight after it';
+  if (isOutcome !== (events.at(-1)?.type === 'call-start'))
+    return 'every call has one outcome, straight after it';
   if (event.type === 'tool-end')
     return unanswered.some(({ id }) => id === event.id) ? undefined : 'no call asked for this result';
   if (unanswered.length > 0) return 'a tool call has no result';

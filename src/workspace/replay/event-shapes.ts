@@ -22,7 +22,15 @@ export const setup = v.object({
   labels: v.array(v.tuple([text, texts])),
   always: texts,
   denied: texts,
-  model: v.object({ id: text, provider, known: flag, maxTokens: count, thinks: flag, toolChanges, caching: v.picklist(['marked', 'automatic']) }),
+  model: v.object({
+    id: text,
+    provider,
+    known: flag,
+    maxTokens: count,
+    thinks: flag,
+    toolChanges,
+    caching: v.picklist(['marked', 'automatic']),
+  }),
   role: v.nullable(text),
   disclosure: v.picklist(['progressive', 'tool-list', 'eager']),
   refresh: v.picklist(['replace', 'append']),
@@ -55,7 +63,9 @@ const outcome = {
     isError: v.optional(flag),
     media: v.optional(v.object({ mediaType: text, base64: text })),
     read: v.optional(read),
-    revisions: v.optional(v.array(v.object({ path: text, before: v.optional(text), after: v.optional(text) }))),
+    revisions: v.optional(
+      v.array(v.object({ path: text, before: v.optional(text), after: v.optional(text) })),
+    ),
     used: v.optional(v.array(v.object({ path: text, size: count }))),
   }),
   refusal: v.optional(v.picklist(['not-offered', 'role', 'invalid-input', 'not-run'])),
@@ -80,7 +90,17 @@ const reply = v.object({
   thinkingRefused: v.optional(flag),
 });
 
-const FAILURES = ['key', 'cors', 'network', 'rate-limit', 'overloaded', 'cut', 'context', 'request', 'stopped'] as const;
+const FAILURES = [
+  'key',
+  'cors',
+  'network',
+  'rate-limit',
+  'overloaded',
+  'cut',
+  'context',
+  'request',
+  'stopped',
+] as const;
 
 const SHAPES = {
   start: v.object({ format: count }),
@@ -94,7 +114,11 @@ const SHAPES = {
       removed: v.array(skill),
     }),
     leftOut: v.array(
-      v.object({ path: text, status: v.picklist(['loaded', 'shadowed', 'skipped']), reason: v.optional(text) }),
+      v.object({
+        path: text,
+        status: v.picklist(['loaded', 'shadowed', 'skipped']),
+        reason: v.optional(text),
+      }),
     ),
     notice: v.optional(text),
     instructions: v.optional(v.array(v.tuple([text, text]))),
@@ -124,9 +148,9 @@ const SHAPES = {
 
 type Complete<Value> = Value extends object ? { [Key in keyof Value]-?: Complete<Value[Key]> } : Value;
 type Covered = {
-  [Event in ThreadEvent as Event['type']]: Complete<v.InferOutput<(typeof SHAPES)[Event['type']]>> extends Complete<
-    Omit<Event, 'type' | 'at'>
-  >
+  [Event in ThreadEvent as Event['type']]: Complete<
+    v.InferOutput<(typeof SHAPES)[Event['type']]>
+  > extends Complete<Omit<Event, 'type' | 'at'>>
     ? v.ObjectSchema<v.ObjectEntries, undefined>
     : 'This shape lacks a field of its event.';
 };

@@ -49,7 +49,8 @@ export function parseReplay(json: string): Replay {
   } catch {
     throw damaged('Its data is incomplete or has been altered.');
   }
-  if (v.is(newer, data)) throw new Error('This replay was saved by a newer Skillscope. Update, and try again.');
+  if (v.is(newer, data))
+    throw new Error('This replay was saved by a newer Skillscope. Update, and try again.');
   if (isDeeperThan(MOST_DEPTH, data)) throw damaged(`Its data is nested more than ${MOST_DEPTH} deep.`);
   const { success, output, issues } = v.safeParse(shape, data, { abortEarly: true });
   if (!success) throw damaged(`The value at ${v.getDotPath(issues[0]) ?? 'its top'} is missing or wrong.`);

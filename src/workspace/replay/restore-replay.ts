@@ -37,7 +37,11 @@ function incomingFile({ path, base64 }: Replay['files'][number]): IncomingFile {
 }
 
 /** Makes a new workspace that holds a replay's files and thread, or nothing at all. It runs none of it. */
-export async function restoreReplay(store: Store, file: Blob, options?: ImportOptions): Promise<WorkspaceInfo> {
+export async function restoreReplay(
+  store: Store,
+  file: Blob,
+  options?: ImportOptions,
+): Promise<WorkspaceInfo> {
   checkReplaySize(file.size);
   const { name, events, files } = readReplay(decodeText(new Uint8Array(await file.arrayBuffer())));
   const info = await createWorkspace(store, { name, files: files.map(incomingFile) }, options);
@@ -45,7 +49,9 @@ export async function restoreReplay(store: Store, file: Blob, options?: ImportOp
   const thread = { id: crypto.randomUUID(), title, created: events[0]!.at, updated: Date.now() };
   try {
     const workspace = await store.open(info.id);
-    await workspace.threads.append(thread, 0, events.map(withForeignVersions)).finally(() => workspace.close());
+    await workspace.threads
+      .append(thread, 0, events.map(withForeignVersions))
+      .finally(() => workspace.close());
   } catch (error) {
     await store.delete(info.id);
     throw error;
