@@ -19,7 +19,7 @@
   <p class="lead muted">A skill is a folder that teaches an AI one job. It opens a little at a time.</p>
   <ol>
     {#each PARTS as { kind, name, what, when } (kind)}
-      {const Icon = KINDS[kind].icon}
+      {const Icon = $derived(KINDS[kind].icon)}
       <li data-kind={kind}>
         <Icon />
         <b>{name}</b>

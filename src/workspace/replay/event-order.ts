@@ -11,8 +11,10 @@ function findFault(thread: Thread, event: ThreadEvent): string | undefined {
   const isOutcome = event.type === 'call-end' || event.type === 'call-failed';
   if (isOutcome !== (events.at(-1)?.type === 'call-start'))
     return 'every call has one outcome, straight after it';
-  if (event.type === 'tool-end')
-    return unanswered.some(({ id }) => id === event.id) ? undefined : 'no call asked for this result';
+  if (event.type === 'tool-end') {
+    const reply = ['call-end', 'tool-end'].includes(events.at(-1)!.type) && calls.at(-1)!.reply!;
+    return reply && callsOf(reply).some(({ id }) => id === event.id) ? undefined : 'no call asked for this result';
+  }
   if (unanswered.length > 0) return 'a tool call has no result';
 
   if (event.type === 'start') return;
@@ -25,10 +27,6 @@ function findFault(thread: Thread, event: ThreadEvent): string | undefined {
   if (event.type === 'call-start') {
     if (!events.some(({ type }) => type === 'message')) return 'no message comes before this call';
     if (![...state.tools.values()].some(({ builtIn }) => builtIn)) return 'the built-in tools are missing';
-  }
-  if (event.type === 'call-end') {
-    const ids = callsOf(event.reply).map(({ id }) => id);
-    if (new Set(ids).size < ids.length) return 'two tool calls have the same id';
   }
 }
 

@@ -34,7 +34,7 @@ const newer = v.union([
 ]);
 
 export const damaged = (why: string): Error =>
-  new Error(`This replay is damaged. ${why} Ask for a new copy.`);
+  new Error(`This replay is damaged. ${why}`);
 
 const isDeeperThan = (depth: number, value: unknown): boolean =>
   typeof value === 'object' &&

@@ -3,6 +3,7 @@ import type { ThreadEvent } from '../../agent/events.ts';
 import { describeFailure } from '../../agent/failure-in-public.ts';
 import type { Files } from '../../agent/files.ts';
 import { pacer } from '../pace.ts';
+import { parseReplay } from './read-replay.ts';
 import { DATA_SLOT, MAX_REPLAY_MEGABYTES, REPLAY_FORMAT, type Replay } from './replay.ts';
 
 const BATCH = 200;
@@ -34,7 +35,9 @@ export async function writeReplay(
   checkReplaySize(entries.reduce((total, { size }) => total + (size * 4) / 3, 0));
   // Without `<`, no text can close the element that holds the data.
   const toJson = (value: unknown): string => JSON.stringify(value).replaceAll('<', '\\u003c');
-  const head: Omit<Replay, 'files'> = { format: REPLAY_FORMAT, saved: Date.now(), ...contents };
+  const opening = `${toJson({ format: REPLAY_FORMAT, saved: Date.now(), ...contents }).slice(0, -1)},"files":[`;
+  // Better that the sender hears of a thread that will not open than the recipient.
+  parseReplay(`${opening}]}`);
 
   // The list of files is written in pieces, so that a large library never holds up the page.
   const pace = pacer();
@@ -48,7 +51,7 @@ export async function writeReplay(
   }
   const slot = template.indexOf(DATA_SLOT);
   const [before, after] = [template.slice(0, slot), template.slice(slot + DATA_SLOT.length)];
-  const page = new Blob([before, toJson(head).slice(0, -1), ',"files":[', ...pieces, ']}', after], {
+  const page = new Blob([before, opening, ...pieces, ']}', after], {
     type: 'text/html',
   });
   checkReplaySize(page.size);
