@@ -106,15 +106,26 @@ describe('the story', async () => {
     expect(arrivals(titled('instructions arrive'))).toEqual(['call-transcripts instructions']);
     expect(arrivals(titled('tools along'))).toHaveLength(2);
     expect(arrivals(titled('Reference pages'))).toEqual(['call-transcripts objections.md']);
-    expect(titled('is cheap').scene.calls.map(({ usage }) => usage.cacheRead > 0)).toEqual([false, true, true, true]);
+    expect(titled('is cheap').scene.calls.map(({ usage }) => usage.cacheRead > 0)).toEqual([
+      false,
+      true,
+      true,
+      true,
+    ]);
     expect(arrivals(titled('fourth skill'))).toEqual(['meeting-prep description']);
     expect(arrivals(titled('pick the skill yourself'))).toEqual(['meeting-prep instructions']);
-    expect(partsOf(titled('Permissions'), ({ status }) => status === 'locked')).toEqual(['meeting-prep update_account']);
+    expect(partsOf(titled('Permissions'), ({ status }) => status === 'locked')).toEqual([
+      'meeting-prep update_account',
+    ]);
 
     const end = titled('two skills out of four');
     expect(end.scene.skillCount).toBe(4);
-    expect(partsOf(end, ({ kind, status }) => kind === 'instructions' && status === 'loaded')).toHaveLength(2);
-    expect(end.scene.blocks.flatMap(({ layers }) => layers).filter(({ output }) => output?.isError)).toEqual([]);
+    expect(partsOf(end, ({ kind, status }) => kind === 'instructions' && status === 'loaded')).toHaveLength(
+      2,
+    );
+    expect(end.scene.blocks.flatMap(({ layers }) => layers).filter(({ output }) => output?.isError)).toEqual(
+      [],
+    );
   });
 
   test('it lasts five minutes, and ends on a loss at 4 skills and a saving at 100', () => {

@@ -19,9 +19,14 @@ import { harness } from '../support/harness.ts';
 import { playTurns, randomThread } from '../support/random-threads.ts';
 import { read, workspaceOf } from '../support/workspaces.ts';
 
-const pageWith = (data) => `<!doctype html>\n<script type="application/json" id="${DATA_ID}">${data}</script>\n`;
+const pageWith = (data) =>
+  `<!doctype html>\n<script type="application/json" id="${DATA_ID}">${data}</script>\n`;
 const write = ({ thread, files }) =>
-  writeReplay(pageWith(DATA_SLOT), { name: 'Shared', events: shareableEvents(thread.events), facts: {} }, files);
+  writeReplay(
+    pageWith(DATA_SLOT),
+    { name: 'Shared', events: shareableEvents(thread.events), facts: {} },
+    files,
+  );
 
 const HOSTILE = `</script><!-- <script>alert(1)</script> $& $' ${DATA_SLOT} \u2028 ünï 技能`;
 const BINARY = new Uint8Array([0, 255, 254, 13, 10]);
@@ -33,7 +38,11 @@ const run = await harness(
   }),
 );
 await run.send(HOSTILE, { call: [read('alpha')] }, { call: [['search', {}]] }, { say: HOSTILE });
-await run.send('/beta', { call: [['write_file', { file_path: '/scratch/a', content: 'a' }]] }, { say: 'Done.' });
+await run.send(
+  '/beta',
+  { call: [['write_file', { file_path: '/scratch/a', content: 'a' }]] },
+  { say: 'Done.' },
+);
 const html = await (await write(run)).text();
 const store = await openStore();
 
@@ -69,20 +78,23 @@ describe('writing', () => {
     );
   });
 
-  test.each(['claude-sonnet-5-6', 'gpt-5.5'])('%s: replies stay verbatim, and the endpoint stays out', async (model) => {
-    const api = await startFakeApi();
-    const live = await harness(workspaceOf({ agent: { model }, skills: { alpha: '' } }), api);
-    await live.send('Go', { call: [read('alpha')] }, { say: 'Done.' });
-    await live.send('Again', { fail: `No such path for ${KEY} in org-private`, status: 404 });
-    api.close();
-    const { host } = new URL(api.url);
-    expect(JSON.stringify(live.thread.events)).toContain(host);
+  test.each(['claude-sonnet-5-6', 'gpt-5.5'])(
+    '%s: replies stay verbatim, and the endpoint stays out',
+    async (model) => {
+      const api = await startFakeApi();
+      const live = await harness(workspaceOf({ agent: { model }, skills: { alpha: '' } }), api);
+      await live.send('Go', { call: [read('alpha')] }, { say: 'Done.' });
+      await live.send('Again', { fail: `No such path for ${KEY} in org-private`, status: 404 });
+      api.close();
+      const { host } = new URL(api.url);
+      expect(JSON.stringify(live.thread.events)).toContain(host);
 
-    const page = await (await write(live)).text();
-    for (const secret of [KEY, host, 'org-private']) expect(page).not.toContain(secret);
-    const isReply = ({ type }) => type === 'call-end';
-    expect(readReplay(page).events.filter(isReply)).toEqual(live.events('call-end'));
-  });
+      const page = await (await write(live)).text();
+      for (const secret of [KEY, host, 'org-private']) expect(page).not.toContain(secret);
+      const isReply = ({ type }) => type === 'call-end';
+      expect(readReplay(page).events.filter(isReply)).toEqual(live.events('call-end'));
+    },
+  );
 
   test('a turn that is still running is left out', () => {
     const { events } = run.thread;
@@ -124,14 +136,22 @@ describe('importing', () => {
     ['a newer format', pageWith('{"format":2}'), /newer Skillscope/],
     ['newer events', pageWith(edited((replay) => (replay.events[0].format = 99))), /newer Skillscope/],
     ['deep nesting', pageWith('['.repeat(100_000) + ']'.repeat(100_000)), /nested/],
-    ['a wrong value', pageWith(edited((replay) => (replay.events[1].changes.model = 5))), /events\.1\.changes\.model/],
+    [
+      'a wrong value',
+      pageWith(edited((replay) => (replay.events[1].changes.model = 5))),
+      /events\.1\.changes\.model/,
+    ],
     ['no scan', pageWith(edited(without('scan'))), /first scan is missing/],
     ['no call', pageWith(edited(without('call-start'))), /Event \d+ \(call-end\) is out of place/],
     ['no result', pageWith(edited(without('tool-end'))), /has no result/],
     ['no end', pageWith(edited((replay) => replay.events.pop())), /middle of a turn/],
     ['a path that climbs', pageWith(edited((replay) => (replay.files[0].path = '/../x'))), /files\.0\.path/],
     ['bad bytes', pageWith(edited((replay) => (replay.files[0].base64 = '!'))), /agent\.yaml cannot be read/],
-    ['a file in a file', pageWith(edited((replay) => (replay.files[1].path = '/agent.yaml/x'))), /agent\.yaml/],
+    [
+      'a file in a file',
+      pageWith(edited((replay) => (replay.files[1].path = '/agent.yaml/x'))),
+      /agent\.yaml/,
+    ],
   ])('%s is refused with the reason, and stores nothing', async (_, contents, reason) => {
     const before = await store.list();
     await expect(restoreReplay(store, new Blob([contents]))).rejects.toThrow(reason);
@@ -143,16 +163,22 @@ describe('importing', () => {
     const value = fc.constantFrom(undefined, null, '', 'other', 0, 7, -1, true, [], {});
     const change = fc.oneof(
       position.map((at) => (events) => events.splice(at, 1)),
-      fc.tuple(position, position).map(([from, to]) => (events) => events.splice(to, 0, ...events.slice(from, from + 1))),
-      fc.tuple(position, fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), value).map(([at, keys, put]) => (events) => {
-        let [holder, key] = [events, at];
-        for (const pick of keys) {
-          const inner = holder[key];
-          if (typeof inner !== 'object' || !inner || Object.keys(inner).length === 0) break;
-          [holder, key] = [inner, Object.keys(inner)[pick % Object.keys(inner).length]];
-        }
-        holder[key] = structuredClone(put);
-      }),
+      fc.tuple(position, position).map(
+        ([from, to]) =>
+          (events) =>
+            events.splice(to, 0, ...events.slice(from, from + 1)),
+      ),
+      fc
+        .tuple(position, fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), value)
+        .map(([at, keys, put]) => (events) => {
+          let [holder, key] = [events, at];
+          for (const pick of keys) {
+            const inner = holder[key];
+            if (typeof inner !== 'object' || !inner || Object.keys(inner).length === 0) break;
+            [holder, key] = [inner, Object.keys(inner)[pick % Object.keys(inner).length]];
+          }
+          holder[key] = structuredClone(put);
+        }),
     );
     let accepted = 0;
     fc.assert(

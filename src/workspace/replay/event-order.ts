@@ -13,7 +13,9 @@ function findFault(thread: Thread, event: ThreadEvent): string | undefined {
     return 'every call has one outcome, straight after it';
   if (event.type === 'tool-end') {
     const reply = ['call-end', 'tool-end'].includes(events.at(-1)!.type) && calls.at(-1)!.reply!;
-    return reply && callsOf(reply).some(({ id }) => id === event.id) ? undefined : 'no call asked for this result';
+    return reply && callsOf(reply).some(({ id }) => id === event.id)
+      ? undefined
+      : 'no call asked for this result';
   }
   if (unanswered.length > 0) return 'a tool call has no result';
 

@@ -33,8 +33,7 @@ const newer = v.union([
   v.object({ events: v.tuple([v.object({ format: v.pipe(v.number(), v.gtValue(EVENT_FORMAT)) })]) }),
 ]);
 
-export const damaged = (why: string): Error =>
-  new Error(`This replay is damaged. ${why}`);
+export const damaged = (why: string): Error => new Error(`This replay is damaged. ${why}`);
 
 const isDeeperThan = (depth: number, value: unknown): boolean =>
   typeof value === 'object' &&
