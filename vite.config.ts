@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './build/content-security-policy.ts';
+import { exampleRun } from './build/example-run.ts';
 import { offline } from './build/offline.ts';
 import { replayTemplate } from './build/replay-template.ts';
 import { sandboxPrograms } from './build/sandbox-programs.ts';
@@ -14,6 +15,7 @@ export default defineConfig({
   base: './',
   plugins: [
     svelte(),
+    exampleRun(),
     contentSecurityPolicy(),
     sandboxPrograms(),
     withoutStockBackends(),

@@ -3,7 +3,6 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
-  import { rescueEdits } from '../editor/pending-edits.ts';
   import { app } from '../state/app.svelte.ts';
   import Legend from './Legend.svelte';
   import { libraryOf } from './library.svelte.ts';
@@ -15,8 +14,6 @@
   const path = $derived(selection.file?.path);
   /** Beside an open file, the tree shows where there is room for it. This turns that around. */
   let isFlipped = $state(false);
-
-  rescueEdits(workspace);
 
   function onkeydown(event: KeyboardEvent): void {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();

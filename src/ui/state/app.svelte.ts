@@ -1,7 +1,6 @@
-import { writesOf } from '../../agent/memory-files.ts';
 import { openStore } from '../../workspace/open-store.ts';
 import type { Store, Workspace } from '../../workspace/store.ts';
-import { saveEdits } from '../editor/pending-edits.ts';
+import { rescueEdits, saveEdits } from '../editor/pending-edits.ts';
 import type { ImportSource } from '../transfer/receive.ts';
 import { recall, remember } from './remembered.ts';
 import { Selection } from './selection.svelte.ts';
@@ -75,12 +74,8 @@ class App {
   }
 
   async addSample(): Promise<void> {
-    const [{ SAMPLE_FILES, SAMPLE_NAME }, { playExample }] = await Promise.all([
-      import('../../lessons/sample/sample.ts'),
-      import('../../lessons/sample/example.ts'),
-    ]);
-    await this.openWorkspace((await this.store.create(SAMPLE_NAME, writesOf(SAMPLE_FILES))).id);
-    await this.session.run((thread) => playExample(thread, this.workspace.reader));
+    const { createSample } = await import('../../lessons/sample/create.ts');
+    await this.openWorkspace(await createSample(this.store));
   }
 
   /** Shows a workspace at the thread that was last open in it. It need not be one of the store's. */
@@ -94,6 +89,7 @@ class App {
     this.#opened?.session.close();
     this.#opened?.workspace.close();
     this.#opened = { workspace, session, selection: new Selection(session) };
+    rescueEdits(workspace);
   }
 }
 
