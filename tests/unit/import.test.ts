@@ -168,6 +168,11 @@ describe('the plan', () => {
     ]);
   });
 
+  test('never turns a source into a skill', async () => {
+    const { preview } = await workspaceWith({ '/agent.yaml': 'sources: [/skills/, /skills/notes/]' });
+    expect((await preview(fromText(notes))).skills[0].folder).toBe('/skills/notes-2/');
+  });
+
   test('warns when no source can hold the skills', async () => {
     const { preview } = await workspaceWith({ '/agent.yaml': 'sources: []' });
     expect((await preview(fromText(notes))).warning).toContain('Add /skills/ to sources');

@@ -17,6 +17,11 @@
     if (source) untrack(() => void flow.read(source));
     return task.cancel;
   });
+
+  function focusWhenReady(button: HTMLElement): void {
+    // A frame later, as the dialog moves the focus itself when it opens.
+    if (!task.running) requestAnimationFrame(() => button.focus());
+  }
 </script>
 
 <Dialog
@@ -50,7 +55,7 @@
         class="button primary"
         disabled={task.running || flow.chosen.length === 0}
         onclick={flow.add}
-        {@attach (button) => button.focus()}
+        {@attach focusWhenReady}
       >
         Add skills
       </button>

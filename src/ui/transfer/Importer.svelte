@@ -55,18 +55,24 @@
 {/if}
 
 <style>
+  /* The page stays in sight, as a file can also be dropped on a folder of the library. */
   .target {
     position: fixed;
-    inset: 8px;
+    inset: 4px;
     z-index: 60;
     display: grid;
     place-items: center;
     border: 2px dashed var(--accent);
     border-radius: 14px;
-    background: color-mix(in srgb, var(--selected) 88%, transparent);
-    color: var(--accent);
-    font-size: 1.3rem;
-    font-weight: 620;
     pointer-events: none;
+  }
+  p {
+    padding: 0.7em 1.3em;
+    border-radius: 2em;
+    background: var(--accent);
+    box-shadow: var(--shadow);
+    color: var(--on-accent);
+    font-size: 1.1rem;
+    font-weight: 620;
   }
 </style>

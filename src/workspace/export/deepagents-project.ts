@@ -36,7 +36,7 @@ const MANIFEST = {
     '@langchain/langgraph': '1.8.2',
     deepagents: '1.18.0',
     langchain: '1.6.16',
-    tsx: '^4.23.18',
+    tsx: '4.23.18',
   },
   devDependencies: { '@types/node': '^20.19.43', typescript: '~6.0.3' },
 };

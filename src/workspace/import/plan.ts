@@ -1,5 +1,5 @@
 import type { FileEntry } from '../../agent/files.ts';
-import { DEFAULT_SETTINGS } from '../../agent/settings.ts';
+import { DEFAULT_SETTINGS, TOOLS_FOLDER } from '../../agent/settings.ts';
 import { folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Candidate } from '../../skills/skill.ts';
 import { asFolderName, type FoundSkill } from './find-skills.ts';
@@ -55,10 +55,9 @@ export function planImport(
   const source = holders.includes(usual) ? usual : (holders.at(-1) ?? usual);
   const loaded = candidates.filter(({ status }) => status === 'loaded');
   const folderByName = new Map(loaded.map(({ skill, path }) => [skill?.name, folderOf(path)]));
+  const inUse = candidates.flatMap(({ skill, path }) => (skill ? [folderOf(path)] : []));
   // Lower case, as an export may land on a disk that cannot tell `Report` from `report`.
-  const taken = new Set(
-    candidates.flatMap(({ skill, path }) => (skill ? [folderOf(path).toLowerCase()] : [])),
-  );
+  const taken = new Set([...inUse, ...sources, TOOLS_FOLDER].map((folder) => folder.toLowerCase()));
   const firstByName = new Map<string, FoundSkill>();
   const lastNumbers = new Map<string, number>();
 

@@ -2,7 +2,7 @@ import { ConflictError, type Author, type FileChange } from '../../agent/files.t
 import { resolvePath } from '../../skills/paths.ts';
 import type { CommitOptions } from '../store.ts';
 import { appendCommit, applyRevision, findClash, type SizedRevision, type Snapshot } from './commit-log.ts';
-import type { Transaction } from './database.ts';
+import { rollBack, type Transaction } from './database.ts';
 import { isTyping } from './history.ts';
 import { Packer, readPacked, shrink } from './packs.ts';
 
@@ -23,6 +23,7 @@ export async function storeCommit(
   request: CommitRequest,
 ): Promise<{ revisions: SizedRevision[]; snapshot: Snapshot }> {
   const { changes, author, signal } = request;
+  signal?.addEventListener('abort', () => rollBack(transaction));
   const linkedSizes = await sizesOfLinks(transaction, workspace, current, changes);
   const entries = new Map(current.entries);
   const packer = new Packer();
@@ -61,8 +62,8 @@ export async function storeCommit(
 
   const snapshot = { count: current.count + 1, entries };
   await packer.save(transaction, workspace, request);
-  await appendCommit(transaction, workspace, { author, at, revisions, typist }, snapshot);
   signal?.throwIfAborted();
+  await appendCommit(transaction, workspace, { author, at, revisions, typist }, snapshot);
   return { revisions, snapshot };
 }
 

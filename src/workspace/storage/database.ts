@@ -59,12 +59,16 @@ export async function write<Result>(
     return result;
   } catch (error) {
     const cause = transaction?.error ?? error;
-    try {
-      transaction?.abort();
-    } catch {
-      // The browser has already rolled it back.
-    }
+    if (transaction) rollBack(transaction);
     throw explain(cause);
+  }
+}
+
+export function rollBack(transaction: Transaction): void {
+  try {
+    transaction.abort();
+  } catch {
+    // It has already ended, one way or the other.
   }
 }
 

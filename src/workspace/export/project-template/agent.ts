@@ -1,13 +1,27 @@
 import { fileURLToPath } from 'node:url';
 import { ChatAnthropic } from '@langchain/anthropic';
 import type { StructuredTool } from '@langchain/core/tools';
-import { MemorySaver } from '@langchain/langgraph';
+import { isGraphBubbleUp, MemorySaver } from '@langchain/langgraph';
 import { createDeepAgent, createSkillsMiddleware, FilesystemBackend } from 'deepagents';
+import { createMiddleware, ToolMessage } from 'langchain';
 import { config } from './config.ts';
 import { tools } from './tools.ts';
 
 const labels = new Map(Object.entries(config.labels));
 const roles = new Map(Object.entries(config.roles));
+
+/** A tool that throws, or is given bad input, would end the run. This tells the model instead. */
+const reportToolErrors = createMiddleware({
+  name: 'ReportToolErrors',
+  async wrapToolCall(request, handler) {
+    try {
+      return await handler(request);
+    } catch (error) {
+      if (isGraphBubbleUp(error)) throw error;
+      return new ToolMessage({ status: 'error', content: String(error), tool_call_id: request.toolCall.id! });
+    }
+  },
+});
 
 /** Returns a function that sends a message on one thread, and resolves to the reply. */
 export function startThread(role = config.role): (message: string) => Promise<string> {
@@ -30,7 +44,7 @@ export function startThread(role = config.role): (message: string) => Promise<st
     systemPrompt: config.instructions,
     backend,
     tools: forRole(config.always),
-    middleware: [skills],
+    middleware: [reportToolErrors, skills],
     checkpointer: new MemorySaver(),
   });
 
