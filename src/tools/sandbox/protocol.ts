@@ -11,6 +11,8 @@ export interface Listing {
 }
 
 const path = v.pipe(v.string(), v.maxLength(LIMITS.pathLength));
+/** With room for the line that says what was left out. */
+const output = v.pipe(v.string(), v.maxLength(LIMITS.resultCharacters + 200));
 const names = v.pipe(v.array(v.string()), v.maxLength(500));
 
 /** How the files differ from their listing. */
@@ -26,8 +28,8 @@ export type Delta = v.InferOutput<typeof Delta>;
 
 const ShellOutcome = v.object({
   kind: v.literal('done'),
-  stdout: v.string(),
-  stderr: v.string(),
+  stdout: output,
+  stderr: output,
   exitCode: v.pipe(v.number(), v.integer()),
   delta: Delta,
   used: v.array(v.string()),

@@ -2,7 +2,7 @@ import { SCRATCH, type Revision } from '../../agent/files.ts';
 import type { ToolContext } from '../../agent/tool.ts';
 import { resolvePath } from '../../skills/paths.ts';
 import { messageOf, plural } from '../../skills/text.ts';
-import { clip, LIMITS, TIMED_OUT, withNote } from './limits.ts';
+import { LIMITS, TIMED_OUT, withNote } from './limits.ts';
 import { listFiles, planChanges } from './workspace-changes.ts';
 
 export interface CommandRequest {
@@ -38,8 +38,8 @@ export async function runCommand(request: CommandRequest, context: ToolContext):
   };
   const { outcome, timedOut } = await hostShell(job, entries, context);
   const result: CommandResult = {
-    stdout: clip(outcome?.stdout ?? ''),
-    stderr: clip(outcome?.stderr ?? ''),
+    stdout: outcome?.stdout ?? '',
+    stderr: outcome?.stderr ?? '',
     exitCode: outcome?.exitCode ?? TIMED_OUT,
     revisions: [],
     used: [...new Set(outcome?.used)].flatMap((path) => {

@@ -35,7 +35,7 @@
       <input
         class="input"
         aria-label="Arguments"
-        placeholder="Arguments, such as --help"
+        placeholder="Arguments"
         spellcheck="false"
         autocapitalize="off"
         autocomplete="off"

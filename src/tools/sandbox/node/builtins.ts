@@ -12,18 +12,23 @@ import { LineReader, type Input, type Output } from './streams.ts';
 const UNAVAILABLE =
   'assert assert/strict child_process cluster dgram dns http http2 https net stream stream/promises test tls tty vm worker_threads zlib';
 
+const unavailable = (name: string): object =>
+  function () {
+    throw new Error(`${name} cannot run in the browser sandbox`);
+  };
+
 /** Importing is fine, as a script may use the rest on other paths only. Calling what is missing says why it fails. */
-const partial = (name: string, members: object = {}): object =>
-  new Proxy(members, {
-    get(target, key): unknown {
-      if (key in target || typeof key === 'symbol' || ['then', 'default', '__esModule'].includes(key)) {
-        return Reflect.get(target, key);
-      }
-      return function unavailable(): never {
-        throw new Error(`${name}.${key} cannot run in the browser sandbox`);
-      };
+function partial(name: string, members: object = unavailable(name)): object {
+  return new Proxy(members, {
+    get(target, key, self): unknown {
+      // Every form of import then leads here, and not to a copy of the members.
+      if (key === '__esModule') return true;
+      if (key === 'default') return self;
+      const isKnown = key in target || typeof key === 'symbol' || key === 'then';
+      return isKnown ? Reflect.get(target, key) : unavailable(`${name}.${key}`);
     },
   });
+}
 
 const promisify =
   (work: (...args: unknown[]) => void) =>

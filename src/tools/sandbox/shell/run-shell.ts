@@ -1,7 +1,7 @@
 import { Bash, getCommandNames, type CommandName } from 'just-bash/browser';
 import { messageOf } from '../../../skills/text.ts';
 import { isFolder } from '../inside/volume.ts';
-import { LIMITS, withNote } from '../limits.ts';
+import { clip, LIMITS, withNote } from '../limits.ts';
 import type { ShellJob, ShellOutcome } from '../protocol.ts';
 import { Disk } from './disk.ts';
 import type { Host } from './host.ts';
@@ -41,8 +41,8 @@ export async function runShell(job: ShellJob, outOfTime: AbortSignal, host: Host
   if (stderr.includes(': command not found')) stderr = withNote(stderr, NO_SUCH_PROGRAM);
   return {
     kind: 'done',
-    stdout,
-    stderr,
+    stdout: clip(stdout),
+    stderr: clip(stderr),
     exitCode: result.exitCode,
     delta: disk.volume.delta(),
     used: [...disk.used()],
