@@ -15,7 +15,7 @@ const RETRIES: Partial<Record<FailureKind, number>> = { 'rate-limit': 6, overloa
 /** Every other call would meet these too. */
 const FATAL: FailureKind[] = ['key', 'cors', 'network', 'rate-limit'];
 /** The API turned the request away, so it bills nothing. */
-const UNBILLED: FailureKind[] = [...FATAL, 'overloaded', 'context', 'request'];
+const UNBILLED: FailureKind[] = ['key', 'cors', 'rate-limit', 'overloaded', 'context', 'request'];
 
 export interface DispatchOptions {
   model: Model;

@@ -1,4 +1,4 @@
-import { isSeq, parseDocument, visit } from 'yaml';
+import { isSeq, parseDocument } from 'yaml';
 import { readText, type Files, type Revision } from '../agent/files.ts';
 import { BUILT_IN_TOOLS } from '../agent/tool.ts';
 import type { ThreadView } from '../analysis/thread-view.ts';
@@ -96,12 +96,13 @@ export function addTask(files: Files, task: ReturnType<typeof taskFrom>): Promis
     if (!document.has('tasks')) document.set('version', TASKS_FORMAT);
     const listed = document.get('tasks', true);
     const tasks = isSeq(listed) ? listed : document.createNode(taken.size > 0 ? [listed] : []);
-    const node = document.createNode({ ...task, name });
-    visit(node.get('expect', true) ?? null, { Seq: (_, list) => void (list.flow = true) });
     tasks.flow = false;
-    tasks.add(node);
+    tasks.add(document.createNode({ ...task, name }));
     document.set('tasks', tasks);
-    return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    const edited = document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    if (!parseTasks(edited).value)
+      throw new Error(`The task could not be added to ${path}, which is unchanged.`);
+    return edited;
   });
 }
 

@@ -40,7 +40,10 @@ export function estimateTrials(
   for (const { test } of trials) {
     const isQuery = test.kind === 'query';
     const start = isQuery ? listed : given;
-    const calls = isQuery ? 1 : test.messages.length * CALLS_PER_MESSAGE;
+    // A query that should not trigger is often taken by another skill, and then goes on.
+    const calls = isQuery
+      ? Math.min(test.shouldTrigger ? 1 : 2, queryCalls)
+      : test.messages.length * CALLS_PER_MESSAGE;
     mostCalls += isQuery ? queryCalls : test.messages.length * CALL_LIMIT;
     if (test.kind === 'eval' && test.statements.length > 0) questions++;
     for (let call = 0; call < calls; call++) {

@@ -23,9 +23,11 @@
 
 <style>
   form {
-    width: min(42rem, 100%);
-    margin: 0 auto;
-    padding: 0 2px 4px;
+    width: min(44rem, 100%);
+    margin: 3vh auto 0;
+    padding: min(1.5em, 4vw);
+    border: 1px solid var(--line);
+    border-radius: 12px;
     overflow-wrap: anywhere;
   }
   h3 {

@@ -152,6 +152,6 @@
     letter-spacing: -0.01em;
   }
   select {
-    max-width: min(24em, 100%);
+    max-width: min(30em, 100%);
   }
 </style>

@@ -42,7 +42,7 @@
           <thead>
             <tr>
               <th class="query">Query</th>
-              <th>Should trigger</th>
+              <th class="count">Should trigger</th>
               <th class="count own">{skill}</th>
               {#each rivals as rival (rival)}<th class="count">{rival}</th>{/each}
               {#if further.size > 0}<th class="count">Other skills</th>{/if}
@@ -75,7 +75,7 @@
                     </div>
                   </div>
                 </th>
-                <td>{result.test.shouldTrigger ? 'Yes' : 'No'}</td>
+                <td class="count">{result.test.shouldTrigger ? 'Yes' : 'No'}</td>
                 <td class="count">
                   {@render cell(row, skill, answered > 0 ? `${triggered} of ${answered}` : '')}
                 </td>
@@ -110,7 +110,7 @@
     min-width: 14em;
   }
   table .count {
-    width: 9.5em;
+    width: 9.5rem;
     min-width: 6em;
     text-align: center;
   }
