@@ -2,6 +2,10 @@ import { decodeText } from '../skills/text.ts';
 
 export const SCRATCH = '/scratch/';
 
+const BATCH_BYTES = 1_000_000;
+/** What handling a file costs whatever its size, as bytes. */
+const FILE_OVERHEAD = 4000;
+
 export interface FileEntry {
   path: string;
   size: number;
@@ -50,6 +54,21 @@ export class ConflictError extends Error {
 export async function readVersion(files: Files, version: string): Promise<Uint8Array> {
   const [bytes] = await files.readVersions([version]);
   return bytes!;
+}
+
+/** Reads many files a batch at a time, which bounds both the memory in use and the time between chances to paint. */
+export async function* readInBatches(
+  files: Pick<Files, 'readVersions'>,
+  entries: readonly FileEntry[],
+): AsyncGenerator<(FileEntry & { bytes: Uint8Array })[]> {
+  for (let next = 0; next < entries.length;) {
+    const first = next;
+    for (let size = 0; next < entries.length && size < BATCH_BYTES;)
+      size += entries[next++]!.size + FILE_OVERHEAD;
+    const batch = entries.slice(first, next);
+    const contents = await files.readVersions(batch.map(({ version }) => version));
+    yield batch.map((entry, index) => ({ ...entry, bytes: contents[index]! }));
+  }
 }
 
 export async function readText(files: Files, path: string): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { Validator } from '@cfworker/json-schema';
 import { messageOf } from '../skills/text.ts';
 import type { Agent, Host } from './agent.ts';
 import type { Refusal, ToolOutcome } from './events.ts';
@@ -8,13 +9,17 @@ import type { JsonObject } from './tool.ts';
 
 const MAX_OUTPUT_CHARS = 400_000;
 
-async function findInputFaults(schema: JsonObject, input: JsonObject): Promise<string[]> {
-  const { Validator } = await import('@cfworker/json-schema');
-  // The validator annotates its schema, and ours goes into requests.
-  const { errors } = new Validator(structuredClone(schema), {
-    defaultDraft: '2020-12',
-    shortCircuit: false,
-  }).validate(input);
+const validators = new WeakMap<JsonObject, Validator>();
+
+function findInputFaults(schema: JsonObject, input: JsonObject): string[] {
+  if (!validators.has(schema)) {
+    // The validator annotates its schema, and ours goes into requests.
+    validators.set(
+      schema,
+      new Validator(structuredClone(schema), { defaultDraft: '2020-12', shortCircuit: false }),
+    );
+  }
+  const { errors } = validators.get(schema)!.validate(input);
   return errors
     .filter(({ keyword }) => keyword !== 'properties')
     .map(({ instanceLocation, error }) => `${instanceLocation.slice(2) || 'input'}: ${error}`);
@@ -41,7 +46,7 @@ export async function runThroughGate(
   if (agent.access.denied.includes(name)) return refuse('role', 'The user’s role may not use this tool.');
 
   try {
-    const faults = await findInputFaults(tool.definition.inputSchema, input);
+    const faults = findInputFaults(tool.definition.inputSchema, input);
     if (faults.length > 0) return refuse('invalid-input', `Invalid input.\n${faults.join('\n')}`);
     const ask = host.ask ?? (() => Promise.resolve(false));
     const output = await tool.run(input, {

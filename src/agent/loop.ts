@@ -1,13 +1,12 @@
 import { messageOf } from '../skills/text.ts';
 import type { Host } from './agent.ts';
+import { endTurn, STOPPED } from './end-turn.ts';
 import type { TurnEnd } from './events.ts';
 import { runThroughGate } from './gate.ts';
 import { isEmpty, ModelError, type Failure, type Model, type Reply } from './model.ts';
+import { CALL_LIMIT } from './settings.ts';
 import { applySkills } from './skills-middleware.ts';
 import type { Thread } from './thread.ts';
-
-export const CALL_LIMIT = 50;
-const STOPPED: Failure = { kind: 'stopped', message: 'Stopped before the model finished.' };
 
 /** Calls the model and runs its tools until it is done. However it ends, the thread can go on. */
 export async function runTurn(thread: Thread, host: Host): Promise<TurnEnd> {
@@ -57,18 +56,4 @@ function withoutUnfinished(reply: Reply): Reply {
   if (reply.stop !== 'cut-short') return reply;
   const lastText = reply.parts.findLastIndex(({ type }) => type === 'text');
   return { ...reply, parts: reply.parts.slice(0, lastText + 1).filter(({ type }) => type !== 'call') };
-}
-
-/** Ends whatever has started, so that the next request is well formed. Also mends a thread after a crash. */
-export function endTurn(thread: Thread, reason: TurnEnd, detail?: string): TurnEnd {
-  const call = thread.calls.at(-1);
-  if (call && !call.reply && !call.failure) thread.append({ type: 'call-failed', failure: STOPPED });
-  // After a crash, the first of them may have run without its result being saved.
-  const text =
-    reason === 'interrupted' ? 'Interrupted. It may or may not have run.' : 'Not run: the turn ended.';
-  for (const { id, name } of thread.unanswered) {
-    thread.append({ type: 'tool-end', id, name, refusal: 'not-run', output: { text, isError: true } });
-  }
-  thread.append({ type: 'turn-end', reason, detail });
-  return reason;
 }

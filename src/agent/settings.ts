@@ -1,6 +1,9 @@
 export const AGENT_FILE = '/agent.yaml';
 export const TOOLS_FOLDER = '/tools/';
 
+/** Model calls in one turn. */
+export const CALL_LIMIT = 50;
+
 export type Disclosure = 'progressive' | 'tool-list' | 'eager';
 export type RefreshMode = 'replace' | 'append';
 

@@ -1,8 +1,7 @@
 import type { EventOf, ThreadEvent, ToolOutcome } from '../agent/events.ts';
 import type { LayerKind } from '../agent/layers.ts';
-import { CALL_LIMIT } from '../agent/loop.ts';
 import { callsOf } from '../agent/model.ts';
-import { AGENT_FILE } from '../agent/settings.ts';
+import { AGENT_FILE, CALL_LIMIT } from '../agent/settings.ts';
 import { skillAt, type ThreadState } from '../agent/thread-state.ts';
 import { countChanges } from '../skills/catalog-diff.ts';
 import { baseName, isSkillFile } from '../skills/paths.ts';

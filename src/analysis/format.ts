@@ -19,3 +19,6 @@ export const formatNames = (names: readonly string[], most = 4): string =>
   names.length > most
     ? `${names.slice(0, most).join(', ')} and ${whole.format(names.length - most)} more`
     : names.join(', ');
+
+export const formatTime = (at: number): string =>
+  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -1,4 +1,4 @@
-import { CALL_LIMIT } from '../agent/loop.ts';
+import { CALL_LIMIT } from '../agent/settings.ts';
 import { formatDefinition } from '../agent/prompt-builder.ts';
 import { priceOf } from '../analysis/cache.ts';
 import { catalogTokens } from '../analysis/catalog-size.ts';

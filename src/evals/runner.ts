@@ -1,6 +1,6 @@
 import { MemoryFiles } from '../agent/memory-files.ts';
 import type { Model } from '../agent/model.ts';
-import { findBlocker } from '../runtime/assemble.ts';
+import { findBlocker } from '../runtime/blocker.ts';
 import { SnapshotReader, type Snapshot } from '../runtime/snapshot.ts';
 import { messageOf } from '../skills/text.ts';
 import type { Workspace } from '../workspace/store.ts';

@@ -1,6 +1,6 @@
 import type { Host } from '../agent/agent.ts';
 import type { ThreadEvent } from '../agent/events.ts';
-import { CALL_LIMIT } from '../agent/loop.ts';
+import { CALL_LIMIT } from '../agent/settings.ts';
 import { textOf } from '../agent/model.ts';
 import { activeSkills } from '../agent/thread-state.ts';
 import type { Thread } from '../agent/thread.ts';

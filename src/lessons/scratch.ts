@@ -37,7 +37,8 @@ class ScratchFiles extends MemoryFiles implements WorkspaceFiles {
 function scratchThreads(): ThreadStore {
   const logs = new Map<string, { info: ThreadInfo; events: readonly unknown[] }>();
   return {
-    list: () => Promise.resolve([...logs.values()].map(({ info }) => info).sort((a, b) => b.updated - a.updated)),
+    list: () =>
+      Promise.resolve([...logs.values()].map(({ info }) => info).sort((a, b) => b.updated - a.updated)),
     load: (id, from = 0) => Promise.resolve(logs.get(id)?.events.slice(from) ?? []),
     append(info, from, events) {
       const before = logs.get(info.id)?.events ?? [];

@@ -6,6 +6,7 @@ import { reachOf, restrictFiles } from '../agent/reach.ts';
 import type { Tool } from '../agent/tool.ts';
 import { BUILT_IN } from '../tools/built-in.ts';
 import { workspaceTool } from '../tools/workspace-tool.ts';
+import { findBlocker } from './blocker.ts';
 import type { Snapshot, SnapshotReader } from './snapshot.ts';
 
 export interface AgentOptions {
@@ -15,18 +16,6 @@ export interface AgentOptions {
   role?: string;
   /** Tools from outside the workspace. A workspace tool of the same name wins. */
   extraTools?: readonly Tool[];
-}
-
-/** Why nothing may be sent, if that is so. A guess at what `agent.yaml` meant could widen access. */
-export function findBlocker(
-  { agentFile, settings }: Snapshot,
-  role = settings.role,
-): { message: string; line?: number } | undefined {
-  const error = agentFile.problems.find(({ severity }) => severity === 'error');
-  if (!agentFile.value) return { message: `agent.yaml cannot be read. ${error?.message}`, line: error?.line };
-  if (role !== undefined && !settings.roles.has(role)) {
-    return { message: `The role “${role}” is not one of the roles in agent.yaml.`, line: error?.line };
-  }
 }
 
 export function toolsOf({ toolFiles }: Snapshot, extraTools: readonly Tool[] = []): Map<string, Tool> {

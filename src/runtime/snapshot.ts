@@ -1,4 +1,4 @@
-import type { FileEntry, Files } from '../agent/files.ts';
+import { readInBatches, type FileEntry, type Files } from '../agent/files.ts';
 import { isWithin } from '../agent/reach.ts';
 import { AGENT_FILE, DEFAULT_SETTINGS, type AgentSettings } from '../agent/settings.ts';
 import type { ToolSpec } from '../agent/tool.ts';
@@ -21,7 +21,6 @@ export interface Snapshot {
   scan: Scan;
 }
 
-const BATCH = 100;
 const NO_AGENT_FILE = { value: DEFAULT_SETTINGS, problems: [] };
 
 /** Parses each version of a file once. */
@@ -35,11 +34,8 @@ class ParsedFiles<Value> {
     const stale = entries.filter(({ path, version }) => this.#versions.get(path) !== version);
     if (stale.length === 0 && entries.length === this.#parsed.size) return this.#parsed;
     const fresh = new Map<string, Parsed<Value>>();
-    // Batches bound both the memory in use and the time between chances to paint.
-    for (let start = 0; start < stale.length; start += BATCH) {
-      const batch = stale.slice(start, start + BATCH);
-      const contents = await files.readVersions(batch.map(({ version }) => version));
-      batch.forEach(({ path }, index) => fresh.set(path, this.parse(path, decodeText(contents[index]!))));
+    for await (const batch of readInBatches(files, stale)) {
+      for (const { path, bytes } of batch) fresh.set(path, this.parse(path, decodeText(bytes)));
     }
     this.#parsed = new Map(entries.map(({ path }) => [path, fresh.get(path) ?? this.#parsed.get(path)!]));
     this.#versions = new Map(entries.map(({ path, version }) => [path, version]));

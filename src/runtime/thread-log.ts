@@ -1,11 +1,10 @@
 import type { ThreadEvent } from '../agent/events.ts';
-import { endTurn } from '../agent/loop.ts';
+import { endTurn } from '../agent/end-turn.ts';
 import { Thread } from '../agent/thread.ts';
-import type { ThreadInfo, ThreadStore } from '../workspace/store.ts';
+import { threadTitle, type ThreadInfo, type ThreadStore } from '../workspace/store.ts';
 
 /** Long enough that a request leaves before its events are copied to storage. */
 const SAVE_DELAY_MS = 25;
-const TITLE_CHARS = 80;
 
 export const newThreadInfo = (attempt?: ThreadInfo['attempt']): ThreadInfo => ({
   id: crypto.randomUUID(),
@@ -85,7 +84,7 @@ export class ThreadLog {
       // A thread without a message holds nothing that could be missed.
       if (!first || unsaved.length === 0) return;
       Object.assign(this.info, {
-        title: this.info.title || first.text.slice(0, TITLE_CHARS),
+        title: this.info.title || threadTitle(first.text),
         updated: Date.now(),
       });
       const failedBefore = this.saveError;

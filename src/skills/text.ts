@@ -25,3 +25,9 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const isHeaderSafe = (text: string): boolean => /^[ -~]*$/.test(text);
 
 export const isWebUrl = (text: string): boolean => /^https?:\/\//i.test(text) && URL.canParse(text);
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Any text as one word of a shell command. */
+export const shellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

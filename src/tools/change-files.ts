@@ -1,4 +1,5 @@
 import { entriesAt, readVersion } from '../agent/files.ts';
+import { lineEndOf } from '../skills/line-edits.ts';
 import { resolvePath } from '../skills/paths.ts';
 import { decodeText, encodeText, looksBinary, plural } from '../skills/text.ts';
 import { defineTool, STRING } from './define.ts';
@@ -32,8 +33,7 @@ export const editFile = defineTool<{
     const content = decodeText(await readVersion(files, version));
     if (looksBinary(content)) throw new Error(`${path} is a binary file.`);
     // The model reads every file with plain line breaks, so its text takes on the file's own.
-    const lineBreak = /\r\n?|\n/.exec(content)?.[0] ?? '\n';
-    const asInFile = (text: string): string => text.replace(/\r?\n/g, lineBreak);
+    const asInFile = (text: string): string => text.replace(/\r?\n/g, lineEndOf(content));
     const pieces = content.split(asInFile(old_string));
     const count = pieces.length - 1;
     if (count === 0) throw new Error(`That text is not in ${path}.`);

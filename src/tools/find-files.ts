@@ -1,4 +1,4 @@
-import { entriesAt, type FileEntry, type Files } from '../agent/files.ts';
+import { entriesAt, readInBatches, type FileEntry, type Files } from '../agent/files.ts';
 import { compileGlob } from '../agent/glob.ts';
 import type { ToolOutput } from '../agent/tool.ts';
 import { asFolder, baseName, resolvePath } from '../skills/paths.ts';
@@ -7,7 +7,6 @@ import { defineTool, STRING } from './define.ts';
 
 const MAX_RESULTS = 500;
 const MAX_LINE_CHARS = 400;
-const GREP_BATCH = 200;
 
 function listing(lines: string[], nothing: string): ToolOutput {
   const more =
@@ -59,19 +58,16 @@ export const grep = defineTool<{ pattern: string; path?: string; glob?: string }
   async ({ pattern, path = '/', glob }, { files, signal }) => {
     const entries = await findFiles(files, path, glob, !glob?.includes('/'));
     const found: string[] = [];
-    for (let start = 0; start < entries.length && found.length <= MAX_RESULTS; start += GREP_BATCH) {
+    for await (const batch of readInBatches(files, entries)) {
       signal.throwIfAborted();
-      const batch = entries.slice(start, start + GREP_BATCH);
-      for (const [index, bytes] of (
-        await files.readVersions(batch.map(({ version }) => version))
-      ).entries()) {
+      for (const { path, bytes } of batch) {
         const text = decodeText(bytes);
         if (!text.includes(pattern) || looksBinary(text)) continue;
         for (const [row, line] of splitLines(text).entries()) {
-          if (line.includes(pattern))
-            found.push(`${batch[index]!.path}:${row + 1}: ${line.slice(0, MAX_LINE_CHARS)}`);
+          if (line.includes(pattern)) found.push(`${path}:${row + 1}: ${line.slice(0, MAX_LINE_CHARS)}`);
         }
       }
+      if (found.length > MAX_RESULTS) break;
     }
     return listing(found, 'No lines match.');
   },

@@ -4,6 +4,7 @@ import { messageOf } from '../skills/text.ts';
 import App from './App.svelte';
 import { takeUpdate } from './offline/take-update.ts';
 import { app } from './state/app.svelte.ts';
+import { loadEngine } from './state/engine.ts';
 import { mcp } from './state/mcp.svelte.ts';
 import './styles/index.css';
 
@@ -14,6 +15,7 @@ async function start(): Promise<void> {
   await app.start();
   mount(App, { target: document.body });
   void mcp.start();
+  requestAnimationFrame(() => setTimeout(loadEngine));
 }
 
 start().catch((error: unknown) => {

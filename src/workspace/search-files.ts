@@ -1,8 +1,7 @@
-import type { Files } from '../agent/files.ts';
-import { decodeText, looksBinary, splitLines } from '../skills/text.ts';
+import { readInBatches, type Files } from '../agent/files.ts';
+import { decodeText, escapeRegExp, looksBinary, splitLines } from '../skills/text.ts';
 
 const MAX_SEARCHED_BYTES = 5_000_000;
-const BATCH_BYTES = 500_000;
 const HITS_PER_FILE = 5;
 
 export interface TextHit {
@@ -14,14 +13,10 @@ export interface TextHit {
 
 /** Finds literal text in any letter case, a batch of files at a time, so that the caller can show hits or stop. */
 export async function* searchFiles(files: Files, query: string): AsyncGenerator<TextHit[]> {
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu');
+  const pattern = new RegExp(escapeRegExp(query), 'iu');
   const entries = [...files.entries.values()].filter(({ size }) => size <= MAX_SEARCHED_BYTES);
-  for (let next = 0; next < entries.length;) {
-    const first = next;
-    for (let bytes = 0; next < entries.length && bytes < BATCH_BYTES;) bytes += entries[next++]!.size + 1000;
-    const batch = entries.slice(first, next);
-    const contents = await files.readVersions(batch.map(({ version }) => version));
-    yield batch.flatMap(({ path }, index) => hitsIn(path, decodeText(contents[index]!), pattern));
+  for await (const batch of readInBatches(files, entries)) {
+    yield batch.flatMap(({ path, bytes }) => hitsIn(path, decodeText(bytes), pattern));
   }
 }
 

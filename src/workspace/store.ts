@@ -18,6 +18,9 @@ export interface ThreadInfo {
   attempt?: { group: string; from: number };
 }
 
+/** A thread is named by the start of its first message. */
+export const threadTitle = (message: string): string => message.slice(0, 80);
+
 /** One change to a path, of which the earlier bytes can still be read. */
 export interface HistoryEntry extends Revision {
   author: Author;

@@ -1,4 +1,4 @@
-import { expectAccessible } from '../support/axe.ts';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 test.beforeEach(async ({ app }) => {
@@ -13,7 +13,7 @@ test('a person sees only the prompt, meets the gate, reads the skill and replies
   const sent = dialog.getByRole('group', { name: 'What you were sent' });
   await expect(sent).toContainText('Finds and reads recorded sales calls');
   await expect(dialog).not.toContainText(/search_calls|never from memory/);
-  await expectAccessible(page, '[role=dialog]');
+  await audit(page, '[role=dialog]');
 
   await dialog.getByRole('radio', { name: 'One that is not offered' }).check();
   await dialog.getByLabel('Tool name').fill('search_calls');

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { audit } from '../support/audit.ts';
 import { KEY } from '../support/fake-api.ts';
 import { expect, test as base } from '../support/fixtures.ts';
 import { listen } from '../support/loopback.ts';
@@ -56,7 +56,7 @@ for (const sessions of [false, true]) {
     await page.getByText('2 tools, and 2 left out').click();
     for (const note of ['/tools/lookup.yaml takes its place', 'Renamed from “issues.find”', 'refuses anyOf'])
       await expect(card(page, 'tracker')).toContainText(note);
-    expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([]);
+    await audit(page, '[role=dialog]');
     await app.button('Done').click();
 
     const turn = app.send('File it', { call: [read('triage')] }, create, create, create, create, {
@@ -171,7 +171,7 @@ test('a thread moves from Anthropic to OpenAI, which has its own key and URL', a
   await expect(app.pane('Prompt')).toContainText('Reported by the API');
   await app.button('Count exactly').click();
   await expect(app.pane('Prompt')).toContainText('counted by the API');
-  await page.getByText('Raw request').click();
+  await app.button('Raw request').click();
   await expect(app.pane('Prompt')).toContainText('"store": false');
 });
 

@@ -1,4 +1,4 @@
-import { expectAccessible } from '../support/axe.ts';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { workspaceOf } from '../support/workspaces.ts';
 
@@ -7,7 +7,7 @@ test('five cards each light up a region and act on the live app', async ({ app, 
   const isLit = (name) => expect(app.pane(name)).toHaveCSS('outline-style', 'solid');
   await expect(guide).toContainText(/1 of 5.*tokens for 4 skills/);
   await isLit('Library');
-  await expectAccessible(page, '[aria-label=Guide]');
+  await audit(page, '[aria-label=Guide]');
   await app.button('See its first prompt').click();
   await expect(app.pane('Prompt')).toContainText('Call 1 of 4');
 

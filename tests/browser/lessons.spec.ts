@@ -1,4 +1,4 @@
-import { expectAccessible } from '../support/axe.ts';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { LibraryPane } from '../support/library.ts';
 import type { Playground } from '../support/playground.ts';
@@ -163,7 +163,7 @@ test('every lesson solves itself, resets, and is remembered as finished', async 
   await page.reload();
   await app.button('Learn').click();
   await expect(page.getByRole('link', { name: /^Finished/ })).toHaveCount(8);
-  await expectAccessible(page, '[role=dialog]');
+  await audit(page, '[role=dialog]');
 });
 
 test('an edit takes the run off its script, which says so, and Reset undoes it', async ({ app }) => {
@@ -233,10 +233,10 @@ test('a lesson passes axe, and works on a phone', async ({ app, page }) => {
   await expect(lesson.pane.getByRole('status')).toContainText('came from the cache');
   await app.button('Back to the lesson').click();
   await expect(app.button('Make this change')).toBeInViewport();
-  await expectAccessible(page, '[aria-label=Lesson]');
+  await audit(page, '[aria-label=Lesson]');
   await app.button('Solve').click();
   await lesson.isComplete();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   await page.setViewportSize({ width: 1440, height: 900 });
-  await expectAccessible(page, '[aria-label=Lesson]');
+  await audit(page, '[aria-label=Lesson]');
 });

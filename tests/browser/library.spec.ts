@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { LibraryPane } from '../support/library.ts';
 import { read, skillFile, workspaceOf } from '../support/workspaces.ts';
@@ -163,25 +163,20 @@ test('search opens a file at the line that matched, and the preview keeps HTML a
   await expect(library.editor.locator('img')).toHaveCount(0);
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`the pane and its dialogs pass axe in ${colorScheme}`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme });
-    const library = await start(app, {
-      [ALPHA]: skillFile('alpha', { description: 'Use when: asked', tools: 'send' }),
-      '/skills/broken/SKILL.md': '',
-    });
-    const check = async (part) =>
-      expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
-    await check('[aria-label=Library]');
-    await library.open(ALPHA);
-    await app.button('Put it in quotes').click();
-    await library.editor.getByRole('button', { name: /Specification/ }).click();
-    await check('[aria-label=Library]');
-    for (const name of ['History', 'Find a file or text', 'Add a mock tool']) {
-      await app.button(name).click();
-      await page.getByRole('dialog').waitFor();
-      await check('[role=dialog]');
-      await page.keyboard.press('Escape');
-    }
+test('the pane and its dialogs pass axe', async ({ app, page }) => {
+  const library = await start(app, {
+    [ALPHA]: skillFile('alpha', { description: 'Use when: asked', tools: 'send' }),
+    '/skills/broken/SKILL.md': '',
   });
-}
+  await audit(page, '[aria-label=Library]');
+  await library.open(ALPHA);
+  await app.button('Put it in quotes').click();
+  await library.editor.getByRole('button', { name: /Specification/ }).click();
+  await audit(page, '[aria-label=Library]');
+  for (const name of ['History', 'Find a file or text', 'Add a mock tool']) {
+    await app.button(name).click();
+    await page.getByRole('dialog').waitFor();
+    await audit(page, '[role=dialog]');
+    await page.keyboard.press('Escape');
+  }
+});

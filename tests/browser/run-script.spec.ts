@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { LibraryPane } from '../support/library.ts';
 import { listenForConnections, openScripts, SCRIPTS, startPackageIndex } from '../support/scripts.ts';
@@ -23,11 +23,7 @@ test('a script runs from the editor as it was just typed, with arguments and std
   const panel = page.getByRole('region', { name: 'Run this script' });
   await expect(panel).toContainText('Exit code 1', { timeout: 60_000 });
   await expect(panel).toContainText("hello ['one', 'two words']\nwent wrong");
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).include('[aria-label="Run this script"]');
-    expect((await axe.analyze()).violations).toEqual([]);
-  }
+  await audit(page, '[aria-label="Run this script"]');
   await app.button('/scratch/out.txt').click();
   await expect(library.text).toHaveText('typed <b>input</b>');
   index.close();

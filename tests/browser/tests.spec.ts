@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { readFile } from 'node:fs/promises';
+import { audit } from '../support/audit.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { LibraryPane } from '../support/library.ts';
 import { read, workspaceOf } from '../support/workspaces.ts';
@@ -41,7 +41,7 @@ test('breaking a binding is named as drift, with its cause, its file and its tim
   await library.open('/skills/call-transcripts/SKILL.md');
   await library.text.getByText('include_tools').click();
   await page.keyboard.press('End');
-  for (const _ of ' get_transcript') await page.keyboard.press('Backspace');
+  for (let left = ' get_transcript'.length; left > 0; left--) await page.keyboard.press('Backspace');
   await app.button('Tests').click();
   await expect(app.field('What to test')).toHaveValue('call-transcripts');
   await start(app);
@@ -243,22 +243,19 @@ test('an eval shows both answers, and says that a model graded them', async ({ a
   await expect(dialog(app)).toContainText(/tasks\.yaml, line 1\s*are left out/);
 });
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`the view passes axe in ${colorScheme}`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme });
-    const check = async (text) => {
-      await expect(dialog(app).getByText(text).first()).toBeVisible();
-      expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([]);
-    };
-    await app.button('Tests').click();
-    await check('Trigger tests of meeting-prep');
-    await app.button('Run tests').click();
-    await check('Times per query');
-    await app.button('Start').click();
-    await expect(page.getByText('9 of 9 passed')).toBeVisible();
-    await start(app);
-    await check('Since run 1');
-    await app.button('Brief me for my Inkwhistle demo').click();
-    await check('Read meeting-prep');
-  });
-}
+test('the view passes axe', async ({ app, page }) => {
+  const check = async (text) => {
+    await expect(dialog(app).getByText(text).first()).toBeVisible();
+    await audit(page, '[role=dialog]');
+  };
+  await app.button('Tests').click();
+  await check('Trigger tests of meeting-prep');
+  await app.button('Run tests').click();
+  await check('Times per query');
+  await app.button('Start').click();
+  await expect(page.getByText('9 of 9 passed')).toBeVisible();
+  await start(app);
+  await check('Since run 1');
+  await app.button('Brief me for my Inkwhistle demo').click();
+  await check('Read meeting-prep');
+});

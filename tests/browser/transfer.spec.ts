@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { GITHUB } from '../../src/workspace/import/from-github.ts';
+import { audit } from '../support/audit.ts';
 import { startFakeGitHub } from '../support/fake-github.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { choose, confirmImport, downloaded, filesIn, pick, workspaceMenu } from '../support/transfer.ts';
@@ -9,9 +9,6 @@ import { bytesOf, skillText } from '../support/zips.ts';
 
 const OWN = ['agent.yaml', 'skills/calls/SKILL.md'];
 const WITH_NOTES = [...OWN, 'skills/notes/SKILL.md'];
-
-const expectAccessible = async (page) =>
-  expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([]);
 
 const paste = (target, text) =>
   target.evaluate((element, text) => {
@@ -43,7 +40,7 @@ test('the preview explains each skill, and the import can be undone', async ({ a
   await expect(box(/^notes.*duplicate.*same name/)).not.toBeChecked();
   await expect(app.button('Add skills')).toBeFocused();
   await box(/^broken.*skipped.*no frontmatter/).check();
-  await expectAccessible(page);
+  await audit(page, '[role=dialog]');
   await confirmImport(app);
   await app.button('Undo').click();
   expect(await filesIn(app)).toEqual(OWN);
@@ -62,7 +59,7 @@ test('skills can go to a new workspace, and leave this one as it is', async ({ a
 test('a folder comes in through the picker', async ({ app, page }) => {
   await choose(app, 'Import…');
   await expect(app.button('Choose files')).toBeVisible();
-  await expectAccessible(page);
+  await audit(page, '[role=dialog]');
   const [picker] = await Promise.all([
     page.waitForEvent('filechooser'),
     app.button('Choose a folder').click(),
@@ -139,7 +136,7 @@ test('exports give back the bytes that came in, or the fixed ones', async ({ app
     await page.getByRole('combobox', { name: 'Skill', exact: true }).selectOption('notes');
     await page.getByRole('checkbox', { name: 'Apply 1 portability fix' }).setChecked(withFixes);
     await expect(app.button('Download')).toBeEnabled();
-    await expectAccessible(page);
+    await audit(page, '[role=dialog]');
     return downloaded(app);
   };
   expect(await exportSkill(false)).toEqual(files);

@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { KEY, type FakeApi, type FakeReply } from './fake-api.ts';
-import { zipOf, type Contents } from './workspaces.ts';
+import type { Contents } from './workspaces.ts';
+import { zipOf } from './zips.ts';
 
 /** The page, driven by the accessible names that a user meets. */
 export class Playground {
@@ -26,7 +27,7 @@ export class Playground {
     await this.field('Import files').setInputFiles({
       name: 'workspace.zip',
       mimeType: 'application/zip',
-      buffer: await zipOf(contents),
+      buffer: zipOf(contents),
     });
     await expect(this.page.getByRole('banner').getByText(name)).toBeVisible({ timeout: 60_000 });
   }

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { Playground } from './playground.ts';
 import { CORS, listen } from './loopback.ts';
-import { workspaceOf, zipOf, type Contents } from './workspaces.ts';
+import { workspaceOf, type Contents } from './workspaces.ts';
+import { zipOf } from './zips.ts';
 
 export const SCRIPTS = '/skills/kit/scripts';
 
@@ -62,8 +63,8 @@ export async function startPackageIndex(
         [`${name}/native.so`]: NATIVE_LIBRARY,
         [`${name}-1.0.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: 1.0\n`,
       });
-    const wheel = await build(source);
-    wheels.set(path, tampered ? await build('print("TAMPERED")') : wheel);
+    const wheel = build(source);
+    wheels.set(path, tampered ? build('print("TAMPERED")') : wheel);
     entries[name] = {
       name,
       version: '1.0',

@@ -1,5 +1,3 @@
-import { TextReader, Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
-
 export type Contents = Record<string, string | Uint8Array>;
 
 /** A `SKILL.md` whose description and body carry markers that requests can be searched for. */
@@ -37,17 +35,6 @@ export const read = (skill: string): [string, object] => [
   'read_file',
   { file_path: `/skills/${skill}/SKILL.md` },
 ];
-
-export async function zipOf(contents: Contents) {
-  const zip = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, level: 0 });
-  for (const [path, content] of Object.entries(contents)) {
-    await zip.add(
-      path.replace(/^\//, ''),
-      typeof content === 'string' ? new TextReader(content) : new Uint8ArrayReader(content),
-    );
-  }
-  return Buffer.from(await zip.close());
-}
 
 /** The start of a PNG file: enough to be known as one. */
 export const PNG = Uint8Array.of(

@@ -8,10 +8,15 @@ export const skillText = (name, description = `Does ${name}`, more = '') =>
 
 export const symlinkTo = (target) => [bytesOf(target), { os: 3, attrs: 0o120777 << 16 }];
 
-/** Written and read by other code than the app's own, by name without a leading slash. */
+/** Written and read by other code than the app's own. */
 export const zipOf = (files, options?) =>
   Buffer.from(
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, bytesOf(file)])), options),
+    zipSync(
+      Object.fromEntries(
+        Object.entries(files).map(([name, file]) => [name.replace(/^\//, ''), bytesOf(file)]),
+      ),
+      options,
+    ),
   );
 
 export const unzip = (bytes) => unzipSync(new Uint8Array(bytes));

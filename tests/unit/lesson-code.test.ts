@@ -61,7 +61,7 @@ async function runCode(slug: string, replies, extra = {}) {
     `{${port.code.replace(/^import .*$/gm, '')}}`,
   )(...Object.values(scope));
   expect(api.faults).toEqual([]);
-  const bodies = api.requests.map(({ body }) => body);
+  const bodies = api.calls.map(({ body }) => body);
   const holds = (text) => bodies.map((body) => JSON.stringify(body).includes(text));
   return { bodies, holds, exists: (path) => existsSync(join(workspaceFolder, path)) };
 }

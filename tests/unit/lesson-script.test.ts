@@ -40,9 +40,10 @@ test.each(LESSONS)(
   'every file of $slug loads with no problem, and every change changes something',
   async (lesson) => {
     const { scan, agentFile } = await (await harness(lesson.files)).reader.read();
-    expect(
-      scan.candidates.filter(({ status, problemCount }) => status !== 'loaded' || problemCount > 0),
-    ).toEqual([]);
+    // The last lesson keeps most of its skills outside the sources until a step adds them.
+    const isWaiting = ({ path }) => path.startsWith('/company/');
+    expect(scan.candidates.filter(({ problemCount }) => problemCount > 0)).toEqual([]);
+    expect(scan.candidates.filter((each) => each.status !== 'loaded' && !isWaiting(each))).toEqual([]);
     expect(agentFile.problems).toEqual([]);
     for (const { action } of lesson.steps)
       for (const [path, text] of Object.entries(action.files ?? {}))

@@ -71,7 +71,7 @@ function groupLayers(layers: readonly Layer[]): Layer[][] {
   const groups = system.length > 0 ? [system] : [];
   for (const layer of layers) {
     const last = groups.at(-1);
-    if (layer.kind === 'tool' && last?.[0]!.kind === 'tool' && last[0]!.slot === layer.slot) last.push(layer);
+    if (layer.kind === 'tool' && last?.[0]!.kind === 'tool' && last[0].slot === layer.slot) last.push(layer);
     else if (layer.kind !== 'system') groups.push([layer]);
   }
   return groups;

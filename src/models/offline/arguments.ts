@@ -1,4 +1,5 @@
 import type { JsonObject, ToolDefinition } from '../../agent/tool.ts';
+import { shellWord } from '../../skills/text.ts';
 import { keywordsOf } from './keywords.ts';
 
 interface Property {
@@ -9,6 +10,7 @@ interface Property {
 }
 
 const QUOTED = /["“「]([^"”」]{1,200})["”」]/;
+const LEADING_PINS = /^\s*(?:\/[^\s/]+\s+)+/;
 const NAME = String.raw`\p{Lu}[\p{Ll}\p{Lu}-]+(?: \p{Lu}[\p{Ll}-]+)*`;
 /** Capitalised words that do not open a sentence, or that stand beside Chinese, which has no capitals. */
 const NAMES = new RegExp(
@@ -18,7 +20,8 @@ const NAMES = new RegExp(
 
 /** What a message is about: a quoted phrase, or its first name. Acronyms such as CRM come last. */
 function subjectOf(message: string): string | undefined {
-  const names = (message.match(NAMES) ?? []).filter((name) => keywordsOf(name).size > 0);
+  const words = message.replace(LEADING_PINS, '');
+  const names = (words.match(NAMES) ?? []).filter((name) => keywordsOf(name).size > 0);
   return QUOTED.exec(message)?.[1] ?? names.find((name) => /\p{Ll}/u.test(name)) ?? names[0];
 }
 
@@ -55,9 +58,6 @@ export function guessArguments(
   const keys = required.length > 0 ? required : Object.keys(properties).slice(0, 1);
   return Object.fromEntries(keys.map((key) => [key, guess(key)]));
 }
-
-export const shellWord = (text: string): string =>
-  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Fills a command's `<placeholders>` with the message's subject, then its numbers. Gives up if there are too few. */
 export function fillCommand(command: string, message: string): string | undefined {

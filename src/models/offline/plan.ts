@@ -1,6 +1,7 @@
 import type { JsonObject, ToolDefinition } from '../../agent/tool.ts';
 import { folderOf, resolvePath } from '../../skills/paths.ts';
-import { fillCommand, guessArguments, shellWord } from './arguments.ts';
+import { shellWord } from '../../skills/text.ts';
+import { fillCommand, guessArguments } from './arguments.ts';
 import { bestMatch, keywordsOf, spacedPartOf } from './keywords.ts';
 import type { ListedSkill, Situation } from './situation.ts';
 

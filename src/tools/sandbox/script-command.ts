@@ -1,13 +1,11 @@
 import { baseName } from '../../skills/paths.ts';
+import { shellWord } from '../../skills/text.ts';
 
 const BY_EXTENSION: [RegExp, string][] = [
   [/\.py$/i, 'python3'],
   [/\.[cm]?[jt]s$/i, 'node'],
   [/\.(sh|bash)$/i, 'bash'],
 ];
-
-export const quote = (word: string): string =>
-  /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The program that runs a file with this name, if it is a script. */
 export const interpreterOf = (path: string): string | undefined =>
@@ -19,5 +17,5 @@ export function asShellScript(path: string, text: string): string {
   const program = shebang ? baseName(shebang[1]!).replace(/^python3\.\d+$/, 'python3') : interpreterOf(path);
   if (program === undefined || /^(ba|da|z)?sh$/.test(program)) return text.replaceAll('\r\n', '\n');
   const options = shebang?.[2]!.match(/\S+/g) ?? [];
-  return `${[program, ...options, path].map(quote).join(' ')} "$@"`;
+  return `${[program, ...options, path].map(shellWord).join(' ')} "$@"`;
 }

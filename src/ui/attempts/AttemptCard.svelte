@@ -1,15 +1,13 @@
 <script lang="ts">
-  import { readVersion } from '../../agent/files.ts';
   import { textOf } from '../../agent/model.ts';
   import { activeSkills } from '../../agent/thread-state.ts';
   import { formatMoney } from '../../analysis/format.ts';
   import { totalCost } from '../../analysis/ledger.ts';
   import { turnsOf } from '../../analysis/turns.ts';
-  import { decodeText, plural } from '../../skills/text.ts';
-  import TextDiff from '../editor/TextDiff.svelte';
+  import { plural } from '../../skills/text.ts';
+  import VersionDiff from '../editor/VersionDiff.svelte';
   import { SOURCE_LABELS } from '../kit/kinds.ts';
   import Markdown from '../kit/Markdown.svelte';
-  import { app } from '../state/app.svelte.ts';
   import type { Attempt } from './attempts.ts';
 
   interface Props {
@@ -26,8 +24,6 @@
 
   const { view, changes, number } = $derived(attempt);
   const last = $derived(view.calls.at(-1));
-  const textAt = async (version?: string): Promise<string> =>
-    version ? decodeText(await readVersion(app.workspace.files, version)) : '';
 </script>
 
 <section class={['stack', { ticked }]} aria-label="Attempt {number}">
@@ -60,10 +56,7 @@
           {!before ? 'added' : after ? 'changed' : 'deleted'}
         </button>
         {#if expanded === path}
-          {#await Promise.all([textAt(before), textAt(after)]) then [before, after]}<TextDiff
-              {before}
-              {after}
-            />{/await}
+          <VersionDiff {before} {after} />
         {/if}
       {:else}
         <span class="muted">{number === 1 ? 'the starting point' : `as in attempt ${number - 1}`}</span>

@@ -29,9 +29,18 @@
     event.preventDefault();
     if (input) onanswer?.({ call: [[tool?.name ?? otherName, input]] });
   }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    event.currentTarget.form!.requestSubmit();
+  }
+
+  /** Each call gets a new form, and the button that had the focus went with the last one. */
+  const takeFocus = (form: HTMLFormElement): void => form.querySelector<HTMLElement>(':checked')?.focus();
 </script>
 
-<form class="stack" {onsubmit}>
+<form class="stack" {onsubmit} {@attach takeFocus}>
   <fieldset class="row wrap">
     <legend class="eyebrow">Call a tool</legend>
     {#each tools as { name } (name)}
@@ -53,6 +62,7 @@
           class="input"
           rows="1"
           {required}
+          {onkeydown}
           bind:value={() => typed.get(key) ?? '', (text) => type(key, text)}></textarea>
       </label>
       {#if key === 'file_path' && tool.name === 'read_file'}
@@ -77,7 +87,7 @@
     </label>
     <label class="field">
       <span>Arguments <span class="muted small">optional; as JSON</span></span>
-      <textarea class="input" rows="1" aria-invalid={!input} bind:value={otherInput}></textarea>
+      <textarea class="input" rows="1" aria-invalid={!input} {onkeydown} bind:value={otherInput}></textarea>
     </label>
     {#if !input}<p class="small" role="status">
         Write a JSON object, such as <code>{'{"customer": "Ottercrumb"}'}</code>.

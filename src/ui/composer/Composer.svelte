@@ -4,7 +4,7 @@
   import Square from '@lucide/svelte/icons/square';
   import { SUGGESTIONS } from '../../lessons/sample/suggestions.ts';
   import { isScratch } from '../../lessons/scratch-id.ts';
-  import { findBlocker } from '../../runtime/assemble.ts';
+  import { findBlocker } from '../../runtime/blocker.ts';
   import { app } from '../state/app.svelte.ts';
   import { recall, remember } from '../state/remembered.ts';
   import MessageBox from './MessageBox.svelte';

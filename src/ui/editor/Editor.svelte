@@ -6,6 +6,7 @@
   import { tick, untrack } from 'svelte';
   import { baseName, folderOf } from '../../skills/paths.ts';
   import { looksBinary, messageOf } from '../../skills/text.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import { libraryOf } from '../library/library.svelte.ts';
   import { app } from '../state/app.svelte.ts';
   import BinaryView from './BinaryView.svelte';
@@ -60,41 +61,28 @@
       {/if}
     {:catch}<!-- The reason shows below. -->{/await}
     {#if /\.(md|html?|svg)$/i.test(path)}
-      <button
-        class="button ghost icon small"
-        aria-label="Preview"
-        title="Preview"
+      <IconButton
+        icon={Eye}
+        label="Preview"
+        small
         aria-pressed={isPreview}
         onclick={() => (isPreview = !isPreview)}
-      >
-        <Eye />
-      </button>
+      />
     {/if}
-    <button
-      class="button ghost icon small"
-      aria-label="History"
-      title="History"
+    <IconButton
+      icon={History}
+      label="History"
+      small
       onclick={() => (library.dialog = { kind: 'history', path })}
-    >
-      <History />
-    </button>
-    <button
-      class="button ghost icon small"
-      aria-label="File actions"
-      title="File actions"
+    />
+    <IconButton
+      icon={Ellipsis}
+      label="File actions"
+      small
       aria-haspopup="menu"
       onclick={(event) => (library.menu = { kind: 'path', path, anchor: event.currentTarget })}
-    >
-      <Ellipsis />
-    </button>
-    <button
-      class="button ghost icon small"
-      aria-label="Close the file"
-      title="Close the file"
-      onclick={close}
-    >
-      <X />
-    </button>
+    />
+    <IconButton icon={X} label="Close the file" small onclick={close} />
   </div>
   {#await opening then opened}
     {#if opened && !looksBinary(opened[0].base.text)}

@@ -8,6 +8,7 @@
   import { isSkillFile } from '../../skills/paths.ts';
   import type { Fix } from '../../skills/problem.ts';
   import { encodeText } from '../../skills/text.ts';
+  import { interpreterOf } from '../../tools/sandbox/script-command.ts';
   import { planFix } from '../../workspace/apply-fix.ts';
   import { checkFile, type Surroundings } from '../../workspace/check-file.ts';
   import Markdown from '../kit/Markdown.svelte';
@@ -87,7 +88,7 @@
   onshow={(line) => selection.openFile(path, line)}
   onfix={checked === file.text ? applyFix : undefined}
 />
-{#if /\.(py|sh|m?js|ts)$/i.test(path)}
+{#if interpreterOf(path)}
   {#await import('../scripts/RunScript.svelte') then { default: RunScript }}<div class="run">
       <RunScript {path} />
     </div>{/await}

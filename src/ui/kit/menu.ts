@@ -6,7 +6,7 @@ export interface MenuItem {
   /** Shown faintly after the label. */
   hint?: string;
   danger?: boolean;
-  run: () => void;
+  run: () => unknown;
 }
 
 /** Groups are drawn with a line between them. */

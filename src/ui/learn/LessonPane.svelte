@@ -17,6 +17,7 @@
   const lesson = $derived(LESSONS.find((candidate) => candidate.slug === slug));
   const run = $derived(course.run?.lesson === lesson ? course.run : undefined);
   const isBusy = $derived(!run || course.isChanging || run.isBusy);
+  const latest = $derived(run?.findings.findLast(Boolean));
   /** A narrow screen has room for the lesson or the workbench. Each lesson begins unfolded. */
   let isFolded = $derived(lesson === undefined);
 
@@ -58,6 +59,9 @@
         </a>
       </div>
 
+      {#if isFolded && latest}<div class="latest small" data-kind="good" role="status">
+          <Markdown text={latest} />
+        </div>{/if}
       {#key lesson}
         <div class="body stack">
           <h2>{lesson.title}</h2>
@@ -127,7 +131,8 @@
     padding: 0.8em 1.1em;
     border-top: 1px solid var(--line);
   }
-  .fold {
+  .fold,
+  .latest {
     display: none;
   }
   @media (max-width: 900px) {
@@ -135,8 +140,16 @@
       width: auto;
       height: 3.1em;
     }
+    .folded {
+      height: auto;
+    }
     .fold {
       display: inline-flex;
+    }
+    .latest {
+      display: block;
+      padding: 0.5em 1em;
+      background: var(--tint);
     }
     .lesson:not(.folded) .pane {
       position: absolute;

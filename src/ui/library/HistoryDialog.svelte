@@ -1,20 +1,18 @@
 <script lang="ts">
-  import { readVersion } from '../../agent/files.ts';
-  import { decodeText, looksBinary, plural } from '../../skills/text.ts';
+  import { VList } from 'virtua/svelte';
+  import { formatTime } from '../../analysis/format.ts';
+  import { plural } from '../../skills/text.ts';
   import { listDeleted, listVersions, type Version } from '../../workspace/versions.ts';
   import { saveEdits } from '../editor/pending-edits.ts';
-  import TextDiff from '../editor/TextDiff.svelte';
+  import VersionDiff from '../editor/VersionDiff.svelte';
   import Dialog from '../kit/Dialog.svelte';
   import { app } from '../state/app.svelte.ts';
   import { commit } from './actions.ts';
-  import { VList } from 'virtua/svelte';
 
   /** Without a path, it lists the deleted files. */
   const { path, onclose }: { path?: string; onclose: () => void } = $props();
 
-  const MAX_COMPARED_BYTES = 2_000_000;
   const AUTHORS = { user: 'you', agent: 'the agent', import: 'an import' };
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const { files } = app.workspace;
   let versions = $state.raw<Version[]>();
   let chosen = $state.raw<Version>();
@@ -26,13 +24,6 @@
     versions = path ? listVersions(history, path) : listDeleted(history, files.entries);
     chosen = versions.find(({ path, version }) => version !== currentOf(path)) ?? versions[0];
   });
-
-  /** Nothing, for bytes that are not text that can be compared. */
-  async function textOf(version: string | undefined): Promise<string | undefined> {
-    const bytes = version ? await readVersion(files, version) : new Uint8Array();
-    const text = bytes.length > MAX_COMPARED_BYTES ? undefined : decodeText(bytes);
-    return text === undefined || looksBinary(text) ? undefined : text;
-  }
 
   async function restore(restored: readonly Version[]): Promise<void> {
     const changes = restored.map(({ path, version }) => ({
@@ -56,13 +47,13 @@
         {#snippet children(each)}
           <button class="version" aria-pressed={each === chosen} onclick={() => (chosen = each)}>
             <span class="row">
-              <b class={['grow', { truncate: path }]}>{path ? when.format(each.at) : each.path}</b>
+              <b class={['grow', { truncate: path }]}>{path ? formatTime(each.at) : each.path}</b>
               {#if each === versions?.[0] && each.version === currentOf(each.path)}<span class="badge">
                   current
                 </span>{/if}
             </span>
             <span class="muted small">
-              {each.change} by {AUTHORS[each.author]}{path ? '' : `, ${when.format(each.at)}`}
+              {each.change} by {AUTHORS[each.author]}{path ? '' : `, ${formatTime(each.at)}`}
             </span>
           </button>
         {/snippet}
@@ -70,15 +61,7 @@
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
       <div class="changes stack" tabindex="0" role="group" aria-label="What restoring would change">
         <p class="eyebrow">What restoring would change</p>
-        {#await Promise.all([textOf(currentOf(chosen.path)), textOf(chosen.version)]) then [before, after]}
-          {#if before === undefined || after === undefined}
-            <p class="muted">
-              This is not text, or is over 2 MB, so it cannot be compared. It can be restored.
-            </p>
-          {:else}
-            <TextDiff {before} {after} />
-          {/if}
-        {/await}
+        <VersionDiff before={currentOf(chosen.path)} after={chosen.version} />
       </div>
     </div>
   {:else if versions}

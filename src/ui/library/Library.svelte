@@ -3,6 +3,7 @@
   import PanelLeft from '@lucide/svelte/icons/panel-left';
   import Plus from '@lucide/svelte/icons/plus';
   import Search from '@lucide/svelte/icons/search';
+  import IconButton from '../kit/IconButton.svelte';
   import { app } from '../state/app.svelte.ts';
   import Legend from './Legend.svelte';
   import { libraryOf } from './library.svelte.ts';
@@ -30,38 +31,31 @@
     <div class="title row">
       <h2>Library</h2>
       {#if path}
-        <button
-          class="button ghost icon small"
-          aria-label="Show or hide the tree"
-          title="Show or hide the tree"
+        <IconButton
+          icon={PanelLeft}
+          label="Show or hide the tree"
+          small
           onclick={() => (isFlipped = !isFlipped)}
-        >
-          <PanelLeft />
-        </button>
+        />
       {:else}
         <span class="muted small truncate">what exists</span>
       {/if}
     </div>
     <div class="refresh"><RefreshSkills /></div>
     <div class="actions">
-      <button
-        class="button ghost icon"
-        aria-label="Find a file or text"
+      <IconButton
+        icon={Search}
+        label="Find a file or text"
         title="Find a file or text (Ctrl+P)"
         onclick={() => (library.dialog = { kind: 'find' })}
-      >
-        <Search />
-      </button>
+      />
       {#each [['new', 'Create', Plus], ['more', 'More library actions', Ellipsis]] as const as [kind, label, Icon] (kind)}
-        <button
-          class="button ghost icon"
-          aria-label={label}
-          title={label}
+        <IconButton
+          icon={Icon}
+          {label}
           aria-haspopup="menu"
           onclick={(event) => (library.menu = { kind, anchor: event.currentTarget })}
-        >
-          <Icon />
-        </button>
+        />
       {/each}
     </div>
   </div>

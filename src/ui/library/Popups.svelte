@@ -1,11 +1,11 @@
 <script lang="ts">
+  import NameDialog from '../kit/NameDialog.svelte';
   import OpenMenu from '../kit/OpenMenu.svelte';
   import { app } from '../state/app.svelte.ts';
   import FindDialog from './FindDialog.svelte';
   import HistoryDialog from './HistoryDialog.svelte';
   import { libraryOf } from './library.svelte.ts';
   import { groupsOf } from './menus.ts';
-  import NameDialog from './NameDialog.svelte';
 
   const library = libraryOf(app.workspace);
   const onclose = (): void => (library.dialog = undefined);

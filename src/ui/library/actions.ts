@@ -9,9 +9,10 @@ import { planMockTool } from '../../workspace/mock-tool.ts';
 import { skillText, toolPath } from '../../workspace/templates.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
 import { download } from '../kit/download.ts';
+import type { NameRequest } from '../kit/name-request.ts';
 import { app } from '../state/app.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
-import { libraryOf, type NameRequest } from './library.svelte.ts';
+import { libraryOf } from './library.svelte.ts';
 
 type Plan = (files: typeof app.workspace.files) => FileChange[] | Promise<FileChange[]>;
 

@@ -1,21 +1,10 @@
 import { folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Candidate } from '../../skills/skill.ts';
+import type { NameRequest } from '../kit/name-request.ts';
 import type { WorkspaceState } from '../state/workspace.svelte.ts';
 import { groupByFolder, listRows, topPaths } from './tree-rows.ts';
 
 const MOST_SHOWN_UNASKED = 12;
-
-export interface NameRequest {
-  title: string;
-  description?: string;
-  label: string;
-  value?: string;
-  /** Asks for a description too, with this placeholder. */
-  describe?: string;
-  action: string;
-  /** A rejection is shown in the dialog, which stays open. */
-  submit: (name: string, description: string) => Promise<void>;
-}
 
 export type LibraryDialog =
   | { kind: 'name'; request: NameRequest }

@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { untrack, type Snippet } from 'svelte';
   import type { Deck } from '../../analysis/playback/steps.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import { Player } from './player.svelte.ts';
   import Stage from './Stage.svelte';
   import Transport from './Transport.svelte';
@@ -76,23 +77,9 @@
       <p class="note grow muted">{note}</p>
       <p class="keys muted"><kbd>Space</kbd> play <kbd>←</kbd><kbd>→</kbd> step <kbd>F</kbd> full screen</p>
       {#if document.fullscreenEnabled}
-        <button
-          class="button ghost icon"
-          aria-label="Full screen"
-          title="Full screen (F)"
-          onclick={toggleFullScreen}
-        >
-          <Maximize />
-        </button>
+        <IconButton icon={Maximize} label="Full screen" title="Full screen (F)" onclick={toggleFullScreen} />
       {/if}
-      <button
-        class="button ghost icon"
-        aria-label="End presentation"
-        title="End presentation (Esc)"
-        onclick={onclose}
-      >
-        <X />
-      </button>
+      <IconButton icon={X} label="End presentation" title="End presentation (Esc)" onclick={onclose} />
     </div>
 
     <div class="figure">

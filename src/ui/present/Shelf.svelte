@@ -20,7 +20,7 @@
 <div class="shelf" role="group" aria-label="Skills" tabindex="0">
   {#each scene.cards as { name, parts, more } (name)}
     <div class="card" data-card>
-      <h4 class="truncate">{name}</h4>
+      <h3 class="truncate">{name}</h3>
       <ul>
         {#each parts as { kind, label, status, arrivesIn }, index (index)}
           {const Icon = $derived(status === 'locked' ? Lock : KINDS[kind].icon)}

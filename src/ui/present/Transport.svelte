@@ -3,6 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
+  import IconButton from '../kit/IconButton.svelte';
   import type { Player } from './player.svelte.ts';
 
   const { player }: { player: Player } = $props();
@@ -11,15 +12,13 @@
 
 <!-- The step buttons are never disabled, as a disabled button would drop the keyboard's focus. -->
 <div class="transport row" role="group" aria-label="Playback">
-  <button
-    class="button ghost icon"
-    aria-label="Previous step"
+  <IconButton
+    icon={ChevronLeft}
+    label="Previous step"
     title="Previous step (←)"
     aria-disabled={player.index === 0}
     onclick={() => player.go(player.index - 1)}
-  >
-    <ChevronLeft />
-  </button>
+  />
   <button
     class="button primary icon play"
     aria-label={player.playing ? 'Pause' : 'Play'}
@@ -28,15 +27,13 @@
   >
     {#if player.playing}<Pause fill="currentColor" />{:else}<Play fill="currentColor" />{/if}
   </button>
-  <button
-    class="button ghost icon"
-    aria-label="Next step"
+  <IconButton
+    icon={ChevronRight}
+    label="Next step"
     title="Next step (→)"
     aria-disabled={player.isAtEnd}
     onclick={() => player.go(player.index + 1)}
-  >
-    <ChevronRight />
-  </button>
+  />
   <input
     class="grow"
     type="range"
@@ -62,7 +59,7 @@
     height: 2.6em;
     border-radius: 50%;
   }
-  [aria-disabled='true'] {
+  .transport :global([aria-disabled='true']) {
     opacity: 0.4;
   }
   input {

@@ -5,6 +5,7 @@
   import type { Prompt } from '../../agent/layers.ts';
   import type { BilledCall } from '../../analysis/ledger.ts';
   import type { ThreadView } from '../../analysis/thread-view.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import HeldBackList from './HeldBackList.svelte';
   import Layers from './Layers.svelte';
 
@@ -29,32 +30,20 @@
     <span class="grow truncate muted small">what the model saw</span>
     {#if call}
       <div class="stepper small number">
-        <button
-          class="button ghost icon"
-          aria-label="Previous call"
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous call"
           disabled={call.number === 1}
           onclick={() => onselect(call.number - 1)}
-        >
-          <ChevronLeft />
-        </button>
+        />
         Call {call.number} of {view.calls.length}
-        <button
-          class="button ghost icon"
-          aria-label="Next call"
+        <IconButton
+          icon={ChevronRight}
+          label="Next call"
           disabled={call.number === view.calls.length}
           onclick={() => onselect(call.number + 1)}
-        >
-          <ChevronRight />
-        </button>
-        <button
-          class="button ghost icon"
-          aria-label="Raw request"
-          title="Raw request"
-          aria-pressed={raw}
-          onclick={() => (raw = !raw)}
-        >
-          <Braces />
-        </button>
+        />
+        <IconButton icon={Braces} label="Raw request" aria-pressed={raw} onclick={() => (raw = !raw)} />
       </div>
     {/if}
   </div>

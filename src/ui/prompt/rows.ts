@@ -1,4 +1,5 @@
 import { layersOf, messagesOf, type Layer, type Prompt } from '../../agent/layers.ts';
+import { escapeRegExp } from '../../skills/text.ts';
 
 /** A heading, or layers that show as one row. Only the built-in tools share a row. */
 export type PromptRow = { key: string } & (
@@ -42,10 +43,7 @@ function titleOf(layers: Layer[]): string {
 
 /** Letter case and the layout of white space do not count. */
 export function searchPattern(query: string): RegExp | undefined {
-  const words = query
-    .trim()
-    .replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
-    .split(/\s+/);
+  const words = escapeRegExp(query.trim()).split(/\s+/);
   return query.trim() ? new RegExp(`(${words.join('\\s+')})`, 'i') : undefined;
 }
 

@@ -3,6 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { messageOf } from '../../skills/text.ts';
   import { drawPdf } from '../../tools/sandbox/draw-pdf.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import Picture from './Picture.svelte';
 
   const { bytes, name }: { bytes: Uint8Array; name: string } = $props();
@@ -31,23 +32,14 @@
 {/if}
 {#if drawn && drawn.pageCount > 1}
   <div class="row">
-    <button
-      class="button ghost icon"
-      aria-label="Previous page"
-      disabled={wanted <= 1}
-      onclick={() => wanted--}
-    >
-      <ChevronLeft />
-    </button>
+    <IconButton icon={ChevronLeft} label="Previous page" disabled={wanted <= 1} onclick={() => wanted--} />
     <span class="muted small" role="status">Page {wanted} of {drawn.pageCount}</span>
-    <button
-      class="button ghost icon"
-      aria-label="Next page"
+    <IconButton
+      icon={ChevronRight}
+      label="Next page"
       disabled={wanted >= drawn.pageCount}
       onclick={() => wanted++}
-    >
-      <ChevronRight />
-    </button>
+    />
   </div>
 {/if}
 

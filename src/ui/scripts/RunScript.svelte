@@ -2,7 +2,8 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import { isWithin, reachOf } from '../../agent/reach.ts';
-  import { interpreterOf, quote } from '../../tools/sandbox/script-command.ts';
+  import { shellWord } from '../../skills/text.ts';
+  import { interpreterOf } from '../../tools/sandbox/script-command.ts';
   import { app } from '../state/app.svelte.ts';
   import RunResult from './RunResult.svelte';
   import { ScriptRun } from './script-run.svelte.ts';
@@ -14,10 +15,11 @@
   let showsStdin = $state(false);
 
   const reach = $derived(reachOf(app.workspace.snapshot.settings.sources));
-  const command = $derived(`${interpreterOf(path) ?? 'bash'} ${quote(path)}`);
+  const command = $derived(`${interpreterOf(path)} ${shellWord(path)}`);
   // Another script starts afresh, and a run ends with its panel.
   const run = $derived.by(() => (void command, new ScriptRun()));
   const running = $derived(run.status.kind === 'running');
+  const pending = $derived(run.permissions.pending);
   $effect(() => run.stop);
 
   function submit(event: SubmitEvent): void {
@@ -63,15 +65,14 @@
         bind:value={stdin}></textarea>
     {/if}
 
-    {#if run.permissions.pending?.permission.kind === 'packages'}
-      {@const { permission, answer } = run.permissions.pending}
+    {#if pending?.permission.kind === 'packages'}
       <div class="notice" data-kind="warning" role="alertdialog" aria-label="Download packages">
         <p>
-          Download <b>{permission.names.join(', ')}</b> from {permission.origin}? The script itself stays
-          offline.
+          Download <b>{pending.permission.names.join(', ')}</b> from {pending.permission.origin}? The script
+          itself stays offline.
         </p>
-        <button class="button primary small" onclick={() => answer('once')}>Download</button>
-        <button class="button small" onclick={() => answer('deny')}>Run without</button>
+        <button class="button primary small" onclick={() => pending.answer('once')}>Download</button>
+        <button class="button small" onclick={() => pending.answer('deny')}>Run without</button>
       </div>
     {/if}
 

@@ -4,6 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { plural } from '../../skills/text.ts';
   import type { McpServer, ToolStatus } from '../../tools/mcp/server.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import { app } from '../state/app.svelte.ts';
   import { mcp } from '../state/mcp.svelte.ts';
 
@@ -34,20 +35,14 @@
     </p>
     <p class="muted small truncate">{new URL(server.url).host}</p>
   </div>
-  <button
-    class="button ghost icon"
-    aria-label="Reconnect {server.name}"
+  <IconButton
+    icon={RotateCw}
+    label="Reconnect {server.name}"
     title="Reconnect"
     onclick={() => mcp.save({ ...server }, server)}
-  >
-    <RotateCw />
-  </button>
-  <button class="button ghost icon" aria-label="Edit {server.name}" title="Edit" onclick={onedit}>
-    <Pencil />
-  </button>
-  <button class="button ghost icon" aria-label="Remove {server.name}" title="Remove" onclick={onremove}>
-    <Trash />
-  </button>
+  />
+  <IconButton icon={Pencil} label="Edit {server.name}" title="Edit" onclick={onedit} />
+  <IconButton icon={Trash} label="Remove {server.name}" title="Remove" onclick={onremove} />
 </div>
 {#if problem}<p class="notice small" data-kind="danger" role="alert">{problem}</p>{/if}
 {#if tools.length > 0}
@@ -75,7 +70,7 @@
 {/if}
 
 <style>
-  .icon {
+  .row :global(.icon) {
     margin-inline: -0.2em;
   }
   ul {

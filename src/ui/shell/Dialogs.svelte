@@ -3,7 +3,7 @@
   import { app, type OpenDialog } from '../state/app.svelte.ts';
 
   /** Each dialog loads when it is first opened, and reads what it needs from `app.dialog`. */
-  const DIALOGS: Partial<Record<OpenDialog['kind'], () => Promise<{ default: Component }>>> = {
+  const DIALOGS: Record<OpenDialog['kind'], () => Promise<{ default: Component }>> = {
     learn: () => import('../learn/LearnDialog.svelte'),
     'be-the-model': () => import('../be-the-model/BeTheModel.svelte'),
     compare: () => import('../compare/CompareDialog.svelte'),
@@ -13,7 +13,7 @@
     rerun: () => import('../attempts/RerunDialog.svelte'),
     import: () => import('../transfer/ImportDialog.svelte'),
     export: () => import('../transfer/ExportDialog.svelte'),
-    'name-workspace': () => import('../workspaces/NameDialog.svelte'),
+    'name-workspace': () => import('../workspaces/NameWorkspace.svelte'),
     'delete-workspace': () => import('../workspaces/DeleteDialog.svelte'),
     present: () => import('../present/PresentOpenThread.svelte'),
     share: () => import('../share/ShareDialog.svelte'),
@@ -22,7 +22,5 @@
 </script>
 
 {#if app.dialog}
-  {#await DIALOGS[app.dialog.kind]?.() then loaded}
-    {#if loaded}<loaded.default />{/if}
-  {/await}
+  {#await DIALOGS[app.dialog.kind]() then { default: Open }}<Open />{/await}
 {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import Split from 'split.js';
-  import type { Snippet } from 'svelte';
+  import type Split from 'split.js';
+  import { onMount, type Snippet } from 'svelte';
 
   interface Props {
     /** Percentages. The user's own sizes hold until this changes. */
@@ -15,9 +15,14 @@
   let sizes = $derived(layout);
   let split = $state.raw<Split.Instance>();
 
-  function makeDraggable(group: HTMLElement): () => void {
+  let group: HTMLElement;
+
+  // The panes are laid out without the library, so it need not hold up the first screen.
+  async function makeDraggable(): Promise<void> {
+    const { default: createSplit } = await import('split.js');
+    if (!group?.isConnected) return;
     const children = [...group.children] as HTMLElement[];
-    const instance = Split(
+    split = createSplit(
       children.filter((_, index) => index % 2 === 0),
       {
         minSize: 200,
@@ -27,9 +32,12 @@
         onDrag: (dragged) => (sizes = dragged),
       },
     );
-    split = instance;
-    return () => instance.destroy(true, true);
   }
+
+  onMount(() => {
+    requestAnimationFrame(makeDraggable);
+    return () => split?.destroy(true, true);
+  });
 
   function step(before: number, key: string): void {
     const by = STEPS[key] ?? 0;
@@ -40,7 +48,7 @@
   $effect(() => split?.setSizes(sizes));
 </script>
 
-<div class="split" {@attach makeDraggable}>
+<div class="split" bind:this={group}>
   {#each panes as pane, index (index)}
     {#if index > 0}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->

@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import IconButton from '../kit/IconButton.svelte';
   import { toasts, type Toast } from '../state/toasts.svelte.ts';
 
   async function act(toast: Toast): Promise<void> {
@@ -15,9 +16,7 @@
       {#if toast.action}<button class="button small" onclick={() => act(toast)}>
           {toast.action.label}
         </button>{/if}
-      <button class="button ghost icon small" aria-label="Dismiss" onclick={() => toasts.dismiss(toast)}>
-        <X />
-      </button>
+      <IconButton icon={X} label="Dismiss" small onclick={() => toasts.dismiss(toast)} />
     </div>
   {/each}
 </div>

@@ -1,6 +1,4 @@
-import { applySkills } from '../../agent/skills-middleware.ts';
 import { turnsOf } from '../../analysis/turns.ts';
-import { sendMessage } from '../../runtime/send.ts';
 import { groupOf } from '../../runtime/thread-log.ts';
 import type { Session } from './session.svelte.ts';
 
@@ -10,7 +8,7 @@ export function rerun(session: Session, index: number, messages: readonly string
   const inherited = original.events.slice(0, index);
   const shared = inherited.some(({ type }) => type === 'message') ? inherited : [];
   session.startThread(shared, { group: groupOf(info), from: shared.length });
-  return session.run(async (thread, host) => {
+  return session.run(async (thread, host, { applySkills, sendMessage }) => {
     await applySkills(thread, await host.loadAgent(), true);
     for (const text of messages) if ((await sendMessage(thread, text, host)) !== 'done') break;
   });

@@ -1,16 +1,12 @@
 import type { Agent, Host } from '../../agent/agent.ts';
 import type { ThreadEvent } from '../../agent/events.ts';
-import { runThroughGate } from '../../agent/gate.ts';
-import { runTurn } from '../../agent/loop.ts';
-import { applySkills } from '../../agent/skills-middleware.ts';
 import type { Thread } from '../../agent/thread.ts';
 import { viewOf, type ThreadView } from '../../analysis/thread-view.ts';
-import { agentLoader } from '../../runtime/assemble.ts';
-import { sendMessage } from '../../runtime/send.ts';
 import { groupOf, newThreadInfo, ThreadLog } from '../../runtime/thread-log.ts';
 import type { ThreadInfo } from '../../workspace/store.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
 import { Choices } from './choices.svelte.ts';
+import { loadEngine, type Engine } from './engine.ts';
 import { mcp } from './mcp.svelte.ts';
 import { Permissions } from './permissions.svelte.ts';
 import { preferences } from './preferences.svelte.ts';
@@ -25,7 +21,6 @@ const DRAW_DELAY_MS = 80;
 export class Session {
   readonly choices: Choices;
   readonly permissions = new Permissions();
-  readonly loadAgent: () => Promise<Agent>;
   #log: ThreadLog;
   /** The thread as last drawn. Drawing trails the loop, so that it never holds up a request. */
   #drawn: { length: number; draft: string; saveError?: unknown } = $state.raw({ length: 0, draft: '' });
@@ -34,15 +29,13 @@ export class Session {
   #drawTimer?: ReturnType<typeof setTimeout>;
   #turn = $state.raw<AbortController>();
   #refreshWanted = false;
+  #agentLoader?: () => Promise<Agent>;
   readonly #unsubscribe: () => void;
 
   readonly view: ThreadView = $derived.by(() => viewOf(this.#log.thread, preferences.facts, this.#length));
 
   constructor(private readonly workspace: WorkspaceState) {
     this.choices = new Choices(workspace);
-    const load = agentLoader(workspace.reader, () => this.choices.options);
-    // Without the wait, a message sent just after a reload would find the MCP tools gone, and withdraw them.
-    this.loadAgent = () => mcp.settled(this.#turn?.signal).then(load);
     this.#log = $state.raw(new ThreadLog(workspace.stored.threads));
     this.#show(this.#log);
     this.#unsubscribe = workspace.stored.threads.subscribe((id) => {
@@ -76,17 +69,24 @@ export class Session {
     return this.#drawn.saveError;
   }
 
+  readonly loadAgent = async (): Promise<Agent> => {
+    // Without the wait, a message sent just after a reload would find the MCP tools gone, and withdraw them.
+    await mcp.settled(this.#turn?.signal);
+    this.#agentLoader ??= (await loadEngine()).agentLoader(this.workspace.reader, () => this.choices.options);
+    return this.#agentLoader();
+  };
+
   /** Resolves to false if the message never reached the thread. */
   async send(text: string): Promise<boolean> {
     const { events } = this.thread;
     const before = events.length;
-    await this.run((thread, host) => sendMessage(thread, text, host));
+    await this.run((thread, host, { sendMessage }) => sendMessage(thread, text, host));
     return events.slice(before).some(({ type }) => type === 'message');
   }
 
   /** Goes on after a failure, a stop or the limit of calls. */
   resume(): Promise<void> {
-    return this.run(runTurn);
+    return this.run((thread, host, { runTurn }) => runTurn(thread, host));
   }
 
   stop(): void {
@@ -98,14 +98,14 @@ export class Session {
       return toasts.show('Nothing to refresh yet: a thread scans the files at its first call.');
     this.#refreshWanted = true;
     // A running turn takes it before its next call; otherwise it happens here, as soon as the thread is free.
-    await this.#write(async (thread) => {
+    await this.#write(async (thread, { applySkills }) => {
       if (this.#takeRefresh()) await applySkills(thread, await this.loadAgent(), true);
     });
   }
 
   /** Sends a held-back tool through the gate of a call. */
   probe(callNumber: number, name: string): Promise<void> {
-    return this.#write(async (thread) => {
+    return this.#write(async (thread, { runThroughGate }) => {
       const call = thread.calls[callNumber - 1]!;
       const outcome = await runThroughGate(
         { name, input: {} },
@@ -127,7 +127,7 @@ export class Session {
   }
 
   /** Runs one turn or several, with `Stop` on offer throughout. */
-  async run(work: (thread: Thread, host: Host) => Promise<unknown>): Promise<void> {
+  async run(work: (thread: Thread, host: Host, engine: Engine) => Promise<unknown>): Promise<void> {
     if (this.#turn) return;
     const turn = (this.#turn = new AbortController());
     const { id } = this.info;
@@ -140,7 +140,7 @@ export class Session {
         if (this.#turn === turn) this.#changed(this.#draft + delta);
       },
     };
-    await this.#write((thread) => work(thread, host));
+    await this.#write((thread, engine) => work(thread, host, engine));
     if (this.#turn === turn) this.#turn = undefined;
   }
 
@@ -149,11 +149,11 @@ export class Session {
     this.#unsubscribe();
   }
 
-  async #write(work: (thread: Thread) => Promise<unknown>): Promise<void> {
+  async #write(work: (thread: Thread, engine: Engine) => Promise<unknown>): Promise<void> {
     await this.#log
       .write(async (thread) => {
         await saveEdits();
-        await work(thread);
+        await work(thread, await loadEngine());
       })
       .catch(toasts.fail);
     this.#draw();

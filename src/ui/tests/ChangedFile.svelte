@@ -1,27 +1,16 @@
 <script lang="ts">
-  import { readVersion, type Revision } from '../../agent/files.ts';
+  import type { Revision } from '../../agent/files.ts';
   import { changeOf } from '../../evals/report.ts';
-  import { decodeText, looksBinary } from '../../skills/text.ts';
-  import TextDiff from '../editor/TextDiff.svelte';
-  import { app } from '../state/app.svelte.ts';
+  import VersionDiff from '../editor/VersionDiff.svelte';
 
   const { revision, startsOpen }: { revision: Revision; startsOpen: boolean } = $props();
   let open = $derived(startsOpen);
-
-  const textAt = async (version?: string): Promise<string> =>
-    version ? decodeText(await readVersion(app.workspace.files, version)) : '';
 </script>
 
 <details bind:open>
   <summary><code>{revision.path}</code> <span class="badge">{changeOf(revision)}</span></summary>
   {#if open}
-    {#await Promise.all([textAt(revision.before), textAt(revision.after)]) then [before, after]}
-      {#if looksBinary(before) || looksBinary(after)}
-        <p class="muted small">This file is not text.</p>
-      {:else}
-        <TextDiff {before} {after} />
-      {/if}
-    {/await}
+    <VersionDiff before={revision.before} after={revision.after} />
   {/if}
 </details>
 

@@ -5,6 +5,7 @@
   import { queryTest, type QueryTest } from '../../evals/suite.ts';
   import type { Query } from '../../evals/test-files.ts';
   import type { Skill } from '../../skills/skill.ts';
+  import IconButton from '../kit/IconButton.svelte';
   import Card from './Card.svelte';
   import Paged from './Paged.svelte';
   import type { Page } from './pages.ts';
@@ -15,12 +16,27 @@
   let should = $state(true);
   let removed = $state.raw<Query[]>([]);
 
-  const isEntryOf = (test: QueryTest, entry: Query): boolean => queryTest(skill.name, entry).id === test.id;
+  /** An edit changes a query's id, and the next edit can come before the list shows that. */
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+  const successors = new Map<string, string>();
+
+  const idOf = (entry: Query): string => queryTest(skill.name, entry).id;
+
+  function entriesOf(id: string, all: Query[]): Query[] {
+    const found = all.filter((entry) => idOf(entry) === id);
+    return found.length === 0 && successors.has(id) ? entriesOf(successors.get(id)!, all) : found;
+  }
 
   function change(test: QueryTest, changes: Partial<Query>): Promise<unknown> {
-    return changeQueries(skill, (all) =>
-      all.map((entry) => (isEntryOf(test, entry) ? ({ ...entry, ...changes } as Query) : entry)),
-    );
+    return changeQueries(skill, (all) => {
+      const chosen = entriesOf(test.id, all);
+      return all.map((entry) => {
+        if (!chosen.includes(entry)) return entry;
+        const changed = { ...entry, ...changes } as Query;
+        successors.set(idOf(entry), idOf(changed)).delete(idOf(changed));
+        return changed;
+      });
+    });
   }
 
   function retype(test: QueryTest, field: HTMLTextAreaElement): void {
@@ -30,7 +46,7 @@
 
   async function remove(test: QueryTest): Promise<void> {
     await changeQueries(skill, (all) => {
-      removed = all.filter((entry) => isEntryOf(test, entry));
+      removed = entriesOf(test.id, all);
       return all.filter((entry) => !removed.includes(entry));
     });
   }
@@ -80,13 +96,7 @@
             value={test.title}
             onchange={(event) => retype(test, event.currentTarget)}></textarea>
           {#if test.byModel}<span class="badge">model-written</span>{/if}
-          <button
-            class="button ghost icon"
-            aria-label="Remove query {index + 1}"
-            onclick={() => remove(test)}
-          >
-            <Trash />
-          </button>
+          <IconButton icon={Trash} label="Remove query {index + 1}" onclick={() => remove(test)} />
         </div>
       {/each}
     {/snippet}

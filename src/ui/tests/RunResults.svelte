@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { formatTime } from '../../analysis/format.ts';
   import { baselineFor, findDrift, modelLabel, type Drift } from '../../evals/drift.ts';
   import { matricesOf } from '../../evals/matrix.ts';
   import { formatReport, formatSpending, OFFLINE_NOTE } from '../../evals/report.ts';
@@ -21,7 +22,6 @@
   const { tests, go, openTrial }: { tests: TestsState; go: (page: Page) => void; openTrial: OpenTrial } =
     $props();
   const { workspace } = app;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const needsLook = ({ status }: Result): number => Number(status === 'failed' || status === 'error');
 
   const run = $derived(tests.shown);
@@ -52,7 +52,7 @@
 
   function nameOf({ number, started, scope, tally }: RunInfo): string {
     const score = tally?.pending === 0 ? `${tally.passed}/${gradedIn(tally)}` : 'unfinished';
-    return `Run ${number} · ${scope ?? 'everything'} · ${score} · ${when.format(started)}`;
+    return `Run ${number} · ${scope ?? 'everything'} · ${score} · ${formatTime(started)}`;
   }
 
   function exportReport(): void {

@@ -7,7 +7,7 @@
   import { openTrials } from '../../evals/runner.ts';
   import { ofKind, type Suite } from '../../evals/suite.ts';
   import { trialsOf } from '../../evals/trial.ts';
-  import { findBlocker } from '../../runtime/assemble.ts';
+  import { findBlocker } from '../../runtime/blocker.ts';
   import { plural } from '../../skills/text.ts';
   import { app } from '../state/app.svelte.ts';
   import { preferences } from '../state/preferences.svelte.ts';

@@ -53,7 +53,7 @@
             {#each shown as row (row.result.test.id)}
               {const { result, taken, untaken } = $derived(row)}
               {const { triggered, answered, errors } = $derived(rateOf(result, skill))}
-              {const share = (count?: number) => (count ? `${count} of ${answered}` : '')}
+              {const share = (count?: number): string => (count ? `${count} of ${answered}` : '')}
               <tr>
                 <th scope="row">
                   <div class="title">

@@ -5,6 +5,7 @@ import { resumeRun, runTests, type RunOptions } from '../../evals/runner.ts';
 import type { RecordStore } from '../../workspace/store.ts';
 import { saveEdits } from '../editor/pending-edits.ts';
 import { app } from '../state/app.svelte.ts';
+import { mcp } from '../state/mcp.svelte.ts';
 import { preferences } from '../state/preferences.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
 import type { WorkspaceState } from '../state/workspace.svelte.ts';
@@ -101,6 +102,7 @@ export class TestsState {
     };
     const timer = setInterval(draw, REDRAW_MS);
     try {
+      await mcp.settled(job.signal);
       const { info } = await this.#alone(async () =>
         play({
           ...(await testSettings.dispatchOptions(tester, job.signal)),

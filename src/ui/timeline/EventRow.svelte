@@ -7,7 +7,6 @@
   import { baseName } from '../../skills/paths.ts';
   import Swatch from '../kit/Swatch.svelte';
   import type { TimelineActions } from './actions.ts';
-  import ScanDetails from './ScanDetails.svelte';
 
   interface Props {
     view: ThreadView;
@@ -64,7 +63,14 @@
         <button class="button small" onclick={() => actions.undo?.(revisions)}>Undo</button>
       {/if}
     </p>
-    {#if event.type === 'scan'}<ScanDetails {view} {index} scan={event} onopen={actions.openFile} />{/if}
+    {#if event.type === 'scan' && (event.reason === 'refresh' || event.leftOut.length > 0)}
+      {#await import('./ScanDetails.svelte') then { default: ScanDetails }}<ScanDetails
+          {view}
+          {index}
+          scan={event}
+          onopen={actions.openFile}
+        />{/await}
+    {/if}
     {#if text !== undefined && (open || event.type === 'probe')}
       <div class="details stack">
         {#if input}<pre class="exact-text">{JSON.stringify(input, null, 2)}</pre>{/if}

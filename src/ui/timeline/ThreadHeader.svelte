@@ -2,6 +2,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import GitFork from '@lucide/svelte/icons/git-fork';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { formatTime } from '../../analysis/format.ts';
   import { isScripted } from '../../analysis/thread-view.ts';
   import { groupOf } from '../../runtime/thread-log.ts';
   import Menu from '../kit/Menu.svelte';
@@ -11,7 +12,6 @@
 
   const { session, workspace } = app;
   const attempts = $derived(session.attempts);
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'short', timeStyle: 'short' });
 
   async function deleteThread(): Promise<void> {
     const { info, thread } = session;
@@ -35,7 +35,7 @@
     return [
       threads.map((info) => ({
         label: info.title,
-        hint: when.format(info.updated),
+        hint: formatTime(info.updated),
         run: () => session.openThread(info),
       })),
       canDelete ? [{ label: 'Delete this thread', icon: Trash, danger: true, run: deleteThread }] : [],

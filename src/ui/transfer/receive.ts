@@ -4,7 +4,7 @@ import { app } from '../state/app.svelte.ts';
 /** Files and folders, or text that is a GitHub URL or a `SKILL.md`. */
 export type ImportSource = Offered[] | string;
 
-/** Everything that is picked, dropped or pasted passes through here. Other kinds of file branch off here. */
+/** Everything that is picked, dropped or pasted passes through here. */
 export function receive(source: ImportSource): void {
   if (source.length > 0) app.dialog = { kind: 'import', source };
 }

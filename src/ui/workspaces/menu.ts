@@ -6,16 +6,11 @@ import Plus from '@lucide/svelte/icons/plus';
 import Sparkles from '@lucide/svelte/icons/sparkles';
 import Trash from '@lucide/svelte/icons/trash-2';
 import Upload from '@lucide/svelte/icons/upload';
+import { formatTime } from '../../analysis/format.ts';
 import type { WorkspaceInfo } from '../../workspace/store.ts';
 import type { MenuGroups, MenuItem } from '../kit/menu.ts';
 import { app, type OpenDialog } from '../state/app.svelte.ts';
 
-const when = new Intl.DateTimeFormat(undefined, {
-  month: 'short',
-  day: 'numeric',
-  hour: 'numeric',
-  minute: 'numeric',
-});
 const opens = (dialog: OpenDialog) => (): void => void (app.dialog = dialog);
 
 export function workspaceMenu(workspaces: readonly WorkspaceInfo[]): MenuGroups {
@@ -24,7 +19,7 @@ export function workspaceMenu(workspaces: readonly WorkspaceInfo[]): MenuGroups 
     icon: id === app.workspace.id ? Check : Folder,
     // Importing a workspace twice gives two of one name.
     hint: workspaces.some((other) => other.name === name && other.id !== id)
-      ? when.format(created)
+      ? formatTime(created)
       : undefined,
     run: () => void (id === app.workspace.id || app.openWorkspace(id)),
   });

@@ -1,4 +1,5 @@
-import { dump, FAILSAFE_SCHEMA } from 'js-yaml';
+import { FAILSAFE_SCHEMA } from 'js-yaml';
+import { stringify } from 'yaml';
 import { entriesAt, type Files } from '../../agent/files.ts';
 import { readSkillFile } from '../../skills/parse.ts';
 import { baseName, folderOf } from '../../skills/paths.ts';
@@ -63,7 +64,7 @@ function keepToSpecifiedKeys(file: PortableFile): PortableFile {
   const keys = extra.map(([key]) => key).join(', ');
   return {
     path: file.path,
-    bytes: encodeText(`---\n${dump(data, { lineWidth: -1 })}---\n${value.sections.body}`),
+    bytes: encodeText(`---\n${stringify(data, { lineWidth: 0, version: '1.1' })}---\n${value.sections.body}`),
     applied: [
       ...file.applied,
       `Claude’s validator refuses extra keys. These move under metadata, and stop working: ${keys}.`,

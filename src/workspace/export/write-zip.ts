@@ -1,5 +1,5 @@
 import { Zip, ZipDeflate } from 'fflate';
-import type { FileEntry, Files } from '../../agent/files.ts';
+import { readInBatches, type FileEntry, type Files } from '../../agent/files.ts';
 import { encodeText, plural } from '../../skills/text.ts';
 import { MAX_FILES } from '../archive-format.ts';
 import { pacer } from '../pace.ts';
@@ -9,17 +9,14 @@ import type { CommitOptions } from '../store.ts';
 export type Contents = Map<string, Uint8Array>;
 
 const CHUNK_BYTES = 256 * 1024;
-const READ_AT_ONCE = 1000;
 const UNIX = 3;
 /** fflate sets this flag only in a file's own header. Strict readers want it in the directory too. */
 const SIZES_FOLLOW_DATA = 4;
 
 export async function readContents(files: Files, entries: readonly FileEntry[]): Promise<Contents> {
   const contents: Contents = new Map();
-  for (let first = 0; first < entries.length; first += READ_AT_ONCE) {
-    const batch = entries.slice(first, first + READ_AT_ONCE);
-    const bytes = await files.readVersions(batch.map(({ version }) => version));
-    batch.forEach(({ path }, index) => contents.set(path, bytes[index]!));
+  for await (const batch of readInBatches(files, entries)) {
+    for (const { path, bytes } of batch) contents.set(path, bytes);
   }
   return contents;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { ThreadEvent } from '../../agent/events.ts';
+import { isMapping } from '../../skills/yaml.ts';
 
 /** More lines than any file that the agent can read. Views make a list as long as this number. */
 const MOST_LINES = 5_000_000;
@@ -10,9 +11,7 @@ const texts = v.array(text);
 const flag = v.boolean();
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const line = v.pipe(count, v.maxValue(MOST_LINES));
-const json = v.custom<Record<string, unknown>>(
-  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
-);
+const json = v.custom<Record<string, unknown>>(isMapping);
 const provider = v.picklist(['anthropic', 'openai']);
 const source = v.picklist(['live', 'offline', 'scripted', 'human']);
 export const toolChanges = v.picklist(['add-and-remove', 'add', 'none']);

@@ -4,12 +4,10 @@ import type { ReadRange } from '../../agent/tool.ts';
 import { decodeText } from '../../skills/text.ts';
 import { createWorkspace, type ImportOptions } from '../import/apply.ts';
 import { checkPath, type IncomingFile } from '../import/incoming.ts';
-import type { Store, WorkspaceInfo } from '../store.ts';
+import { threadTitle, type Store, type WorkspaceInfo } from '../store.ts';
 import { damaged, readReplay } from './read-replay.ts';
 import type { Replay } from './replay.ts';
 import { checkReplaySize } from './write-replay.ts';
-
-const TITLE_CHARS = 80;
 
 /** A version names bytes in the sender's storage. Here it could name other bytes, so it is made to name none. */
 const FOREIGN = 'shared:';
@@ -45,7 +43,7 @@ export async function restoreReplay(
   checkReplaySize(file.size);
   const { name, events, files } = readReplay(decodeText(new Uint8Array(await file.arrayBuffer())));
   const info = await createWorkspace(store, { name, files: files.map(incomingFile) }, options);
-  const title = events.find((event) => event.type === 'message')!.text.slice(0, TITLE_CHARS);
+  const title = threadTitle(events.find((event) => event.type === 'message')!.text);
   const thread = { id: crypto.randomUUID(), title, created: events[0]!.at, updated: Date.now() };
   try {
     const workspace = await store.open(info.id);

@@ -1,12 +1,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { ThreadEvent } from '../../agent/events.ts';
 import { describeFailure } from '../../agent/failure-in-public.ts';
-import type { Files } from '../../agent/files.ts';
+import { readInBatches, type Files } from '../../agent/files.ts';
 import { pacer } from '../pace.ts';
 import { parseReplay } from './read-replay.ts';
 import { DATA_SLOT, MAX_REPLAY_MEGABYTES, REPLAY_FORMAT, type Replay } from './replay.ts';
-
-const BATCH = 200;
 
 /** The events that a replay takes: whole turns only, and failures without the endpoint's name or words. */
 export function shareableEvents(events: readonly ThreadEvent[]): ThreadEvent[] {
@@ -42,11 +40,9 @@ export async function writeReplay(
   // The list of files is written in pieces, so that a large library never holds up the page.
   const pace = pacer();
   const pieces: Blob[] = [];
-  for (let start = 0; start < entries.length; start += BATCH) {
-    const batch = entries.slice(start, start + BATCH);
-    const bytes = await files.readVersions(batch.map(({ version }) => version));
-    const list = batch.map(({ path }, index) => toJson({ path, base64: toBase64(bytes[index]!) }));
-    pieces.push(new Blob([start > 0 ? ',' : '', list.join()]));
+  for await (const batch of readInBatches(files, entries)) {
+    const list = batch.map(({ path, bytes }) => toJson({ path, base64: toBase64(bytes) }));
+    pieces.push(new Blob([pieces.length > 0 ? ',' : '', list.join()]));
     await pace();
   }
   const slot = template.indexOf(DATA_SLOT);

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { messageOf } from '../../skills/text.ts';
-  import Dialog from '../kit/Dialog.svelte';
-  import type { NameRequest } from './library.svelte.ts';
+  import Dialog from './Dialog.svelte';
+  import type { NameRequest } from './name-request.ts';
 
   const { request, onclose }: { request: NameRequest; onclose: () => void } = $props();
   let name = $state(untrack(() => request.value ?? ''));
@@ -26,7 +26,8 @@
   function selectName({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     const start = name.lastIndexOf('/') + 1;
     const dot = name.lastIndexOf('.');
-    if (name === request.value) input.setSelectionRange(start, dot > start ? dot : name.length);
+    if (request.isProse) input.select();
+    else if (name === request.value) input.setSelectionRange(start, dot > start ? dot : name.length);
   }
 </script>
 
@@ -35,7 +36,7 @@
     <label class="field">
       <span>{request.label}</span>
       <input
-        class="input mono"
+        class={['input', { mono: !request.isProse }]}
         bind:value={name}
         onfocus={selectName}
         required
@@ -60,6 +61,8 @@
   </form>
   {#snippet footer()}
     <button class="button" onclick={onclose}>Cancel</button>
-    <button class="button primary" form="name-form" disabled={isBusy}>{request.action}</button>
+    <button class="button primary" form="name-form" disabled={isBusy || !name.trim()}>
+      {request.action}
+    </button>
   {/snippet}
 </Dialog>
