@@ -7,7 +7,7 @@ import { LibraryPane } from '../support/library.ts';
 import { CORS, listen } from '../support/loopback.ts';
 import { Playground } from '../support/playground.ts';
 import { read } from '../support/workspaces.ts';
-import { zipOf } from '../support/zips.ts';
+import { archiveOf } from '../support/zips.ts';
 import { library, prose } from './inputs.ts';
 import { printTable, repeat, sendQuietly, watch } from './measure.ts';
 
@@ -98,7 +98,7 @@ for (const { skills, turns } of SIZES) {
     const zip = test.info().outputPath('library.zip');
     await writeFile(
       zip,
-      zipOf({ ...library(skills), '/skills/skill-0/hello.py': 'print("hello from Python")' }),
+      archiveOf({ ...library(skills), '/skills/skill-0/hello.py': 'print("hello from Python")' }),
     );
     await time('Import a zip, to the drawn library', async () => {
       await app.field('Import files').setInputFiles(zip);

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { KEY, type FakeApi, type FakeReply } from './fake-api.ts';
 import type { Contents } from './workspaces.ts';
-import { zipOf } from './zips.ts';
+import { archiveOf } from './zips.ts';
 
 /** The page, driven by the accessible names that a user meets. */
 export class Playground {
@@ -27,7 +27,7 @@ export class Playground {
     await this.field('Import files').setInputFiles({
       name: 'workspace.zip',
       mimeType: 'application/zip',
-      buffer: zipOf(contents),
+      buffer: archiveOf(contents),
     });
     await expect(this.page.getByRole('banner').getByText(name)).toBeVisible({ timeout: 60_000 });
   }

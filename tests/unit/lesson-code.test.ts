@@ -28,8 +28,9 @@ async function runCode(slug: string, replies, extra = {}) {
   for (const [path, text] of Object.entries(files)) write(path, text);
   api.replies.push(...replies);
 
-  const connect = (model) =>
+  const connect = (model, options = {}) =>
     new anthropic.ChatAnthropic({
+      ...options,
       model,
       apiKey: KEY,
       anthropicApiUrl: api.url,
@@ -41,8 +42,8 @@ async function runCode(slug: string, replies, extra = {}) {
   const scope = {
     ...deepagents,
     z: zod.z,
-    ChatAnthropic: function (model) {
-      return connect(model);
+    ChatAnthropic: function (model, options) {
+      return connect(model, options);
     },
     workspaceFolder,
     model: connect('claude-sonnet-5-6'),

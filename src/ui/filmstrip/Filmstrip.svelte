@@ -93,6 +93,7 @@
 
 <style>
   .filmstrip {
+    container-type: inline-size;
     flex: none;
     flex-direction: row;
     align-items: center;
@@ -173,7 +174,13 @@
       background: var(--line-strong);
     }
   }
-  @media (max-width: 1150px) {
+  /* The bars come first. The colours are explained in the Library too, so their key goes before the cache's. */
+  @container (width < 84em) {
+    .legend :has([data-kind]) {
+      display: none;
+    }
+  }
+  @container (width < 60em) {
     .legend {
       display: none;
     }

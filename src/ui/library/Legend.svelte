@@ -29,6 +29,7 @@
 <style>
   .legend {
     position: relative;
+    container-type: inline-size;
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: 0.6em;
@@ -43,6 +44,12 @@
     grid-column: 1 / -1;
   }
   @media (height < 760px) {
+    br + span,
+    br {
+      display: none;
+    }
+  }
+  @container (width < 18em) {
     br + span,
     br {
       display: none;

@@ -38,7 +38,7 @@
           onclick={() => (isFlipped = !isFlipped)}
         />
       {:else}
-        <span class="muted small truncate">what exists</span>
+        <span class="hint">what exists</span>
       {/if}
     </div>
     <div class="refresh"><RefreshSkills /></div>
@@ -87,6 +87,7 @@
     align-items: center;
   }
   .title {
+    min-width: 0;
     padding-left: 1em;
   }
   .actions {

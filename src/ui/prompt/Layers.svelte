@@ -100,7 +100,8 @@
   .top {
     flex: none;
     gap: 0.45em;
-    padding: 0.6em 1em 0.2em;
+    padding: 0.6em 1em;
+    border-bottom: 1px solid var(--line);
   }
   .layers {
     flex: 1;

@@ -27,7 +27,7 @@
 <section class="pane" aria-label="Prompt">
   <div class="pane-header">
     <h2>Prompt</h2>
-    <span class="grow truncate muted small">what the model saw</span>
+    <span class="hint">what the model saw</span>
     {#if call}
       <div class="stepper small number">
         <IconButton

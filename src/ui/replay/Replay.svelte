@@ -46,7 +46,7 @@
         <section class="pane" aria-label="Library">
           <div class="pane-header">
             <h2>Library</h2>
-            <span class="grow truncate muted small">filled parts are in call {selected}</span>
+            <span class="hint">filled parts are in call {selected}</span>
           </div>
           <div class="shelf"><Shelf scene={scenes.at(call ? call.event + 1 : events.length)} /></div>
           <p class="continue muted small">
@@ -58,7 +58,7 @@
         <section class="pane" aria-label="Timeline">
           <div class="pane-header">
             <h2>Timeline</h2>
-            <span class="muted small">what happened</span>
+            <span class="hint">what happened</span>
           </div>
           <Timeline {view} {selected} actions={{ selectCall: select }} />
         </section>

@@ -45,7 +45,7 @@
 
 <div class="pane-header">
   <h2>Timeline</h2>
-  <span class="grow truncate muted small">
+  <span class="hint">
     {#if isScripted(session.view)}<span class="badge">Example with scripted replies</span>{:else}what happened{/if}
   </span>
   {#if attempts.length > 1}

@@ -64,7 +64,9 @@ function keepToSpecifiedKeys(file: PortableFile): PortableFile {
   const keys = extra.map(([key]) => key).join(', ');
   return {
     path: file.path,
-    bytes: encodeText(`---\n${stringify(data, { lineWidth: 0, version: '1.1' })}---\n${value.sections.body}`),
+    bytes: encodeText(
+      `---\n${stringify(data, { lineWidth: 0, singleQuote: true, version: '1.1' })}---\n${value.sections.body}`,
+    ),
     applied: [
       ...file.applied,
       `Claude’s validator refuses extra keys. These move under metadata, and stop working: ${keys}.`,
