@@ -21,11 +21,15 @@ export function bindingOf(skill: Skill, { setup, tools }: Pick<ThreadState, 'set
   };
 }
 
+/** States that need no events. Most calls leave the state as it was, and up front there are many skills to go through. */
+const settled = new WeakSet<ThreadState>();
+
 /**
  * The events that bring the disclosed tools in line with the active skills.
  * `change` names what else has just happened, for skills that were active before it.
  */
 export function planDisclosure(state: ThreadState, change?: 'refresh' | 'settings'): EventData[] {
+  if (settled.has(state)) return [];
   const { setup, disclosed, active, upFront } = state;
   const given = upFront ? [...state.catalog.values()].filter(({ hidden }) => !hidden) : [];
   const wanted = new Set<string>();
@@ -56,5 +60,6 @@ export function planDisclosure(state: ThreadState, change?: 'refresh' | 'setting
       tools: gone.filter((name) => causeOf(name) === cause),
     }))
     .filter(({ tools }) => tools.length > 0);
+  if (withdrawals.length + events.length === 0) settled.add(state);
   return [...withdrawals, ...events];
 }

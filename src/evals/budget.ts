@@ -4,7 +4,7 @@ import { priceOf } from '../analysis/cache.ts';
 import { formatMoney } from '../analysis/format.ts';
 import { sum } from '../analysis/tokens.ts';
 import type { ModelFacts } from '../models/facts.ts';
-import { encodeText, plural } from '../skills/text.ts';
+import { byteLength, plural } from '../skills/text.ts';
 
 /** What the provider adds to a request of its own accord, such as its preamble on tools. */
 const HIDDEN_TOKENS = 2000;
@@ -34,7 +34,7 @@ function mostTokensIn(layer: Layer): number {
   const media = layer.slot === 'result' ? layer.output.media : undefined;
   const attached = !media ? 0 : media.mediaType.startsWith('image/') ? IMAGE_TOKENS : media.base64.length;
   const thinking = layer.slot === 'reply' ? (layer.reply.usage?.output ?? 0) : 0;
-  return encodeText(layer.text).length + FRAMING_TOKENS + attached + thinking;
+  return byteLength(layer.text) + FRAMING_TOKENS + attached + thinking;
 }
 
 /** The most that a call can cost: nothing is read from the cache, and the reply is as long as it may be. */

@@ -3,8 +3,8 @@ import { endTurn } from '../agent/end-turn.ts';
 import { Thread } from '../agent/thread.ts';
 import { threadTitle, type ThreadInfo, type ThreadStore } from '../workspace/store.ts';
 
-/** Long enough that a request leaves before its events are copied to storage. */
-const SAVE_DELAY_MS = 25;
+/** Long enough that a request leaves before its events are copied to storage, and that a burst is one write. */
+const SAVE_DELAY_MS = 100;
 
 export const newThreadInfo = (attempt?: ThreadInfo['attempt']): ThreadInfo => ({
   id: crypto.randomUUID(),

@@ -4,7 +4,7 @@ import { INCLUDE_TOOLS, namesIn, setIncludeTools } from './include-tools.ts';
 import { baseName, folderOf } from './paths.ts';
 import { failure, replaceLines, type Fix, type Parsed } from './problem.ts';
 import type { Skill } from './skill.ts';
-import { encodeText, looksBinary } from './text.ts';
+import { byteLength, looksBinary } from './text.ts';
 import { isMapping } from './yaml.ts';
 
 export const MAX_DESCRIPTION = 1024;
@@ -95,7 +95,7 @@ export function readSkillFile(path: string, text: string): Parsed<SkillFile> {
     includeTools,
     hidden: /^(true|yes|on)$/i.test(textOf(data['disable-model-invocation'])),
     lines,
-    bodyBytes: encodeText(sections.body).length,
+    bodyBytes: byteLength(sections.body),
   };
   return { value: { skill, sections, frontmatter }, problems };
 }

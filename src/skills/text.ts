@@ -7,6 +7,19 @@ export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes)
 
 export const encodeText = (text: string): Uint8Array => encoder.encode(text);
 
+const scratch = new Uint8Array(65_536);
+
+/** Its length in UTF-8, without the cost of a new buffer. */
+export function byteLength(text: string): number {
+  let length = 0;
+  for (let at = 0; at < text.length;) {
+    const { read, written } = encoder.encodeInto(text.slice(at), scratch);
+    at += read;
+    length += written;
+  }
+  return length;
+}
+
 /** Takes decoded text, as UTF-16 text is full of zero bytes. */
 export const looksBinary = (text: string): boolean => text.includes('\0');
 

@@ -34,6 +34,7 @@ for (const skillCount of [20, 1000]) {
     });
     await app.button('Tests').click();
     await app.button('Run tests').click();
+    await app.field('Spending cap ($)').fill('10000');
     await app.field('At once').fill(String(CONCURRENCY));
 
     // The page times itself, from the click to the verdict. A stall is the longest gap in a 10 ms timer.

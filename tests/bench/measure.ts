@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FakeReply } from '../support/fake-api.ts';
-import type { Playground } from '../support/playground.ts';
+import { Playground } from '../support/playground.ts';
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -48,7 +48,14 @@ export function printTable(head: string[], rows: (string | number)[][]) {
   );
 }
 
-/** Playwright's search for a role keeps the page busy, so this waits on the fake API before it looks at the page. */
+/** A search by role runs in the page and takes it tens of milliseconds, which would count as ours. These are cheap. */
+export class QuietPlayground extends Playground {
+  button = (name) => this.page.locator(`button[aria-label="${name}"], button:text-is("${name}")`);
+  field = (name) => this.page.locator(`[aria-label="${name}"]`);
+  pane = (name) => this.page.locator(`section[aria-label="${name}"]`);
+}
+
+/** Waits on the fake API before it looks at the page. */
 export async function sendQuietly(app: Playground, message: string, ...replies: FakeReply[]) {
   app.api.replies.push(...replies);
   await app.field('Message').fill(message);

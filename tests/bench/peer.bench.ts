@@ -7,7 +7,7 @@ import { startPeer } from '../support/peer.ts';
 import { Playground } from '../support/playground.ts';
 import { read } from '../support/workspaces.ts';
 import { benchSkill, library, prose } from './inputs.ts';
-import { median, printTable, repeat, sendQuietly } from './measure.ts';
+import { median, printTable, QuietPlayground, repeat, sendQuietly } from './measure.ts';
 
 const ROUNDS = 7;
 const DONE = { say: 'Done.' };
@@ -50,7 +50,7 @@ async function connect(page, api, contents) {
   const app = new Playground(page, api);
   await app.connect();
   await app.openWorkspace(contents);
-  return app;
+  return new QuietPlayground(page, api);
 }
 
 /** The agent makes the edit, as that is the same act on both sides. */
@@ -162,26 +162,24 @@ test('from a reply to the next request, over 200 calls', async ({ app: { page } 
     };
   }
 
+  // The sides take turns, as the machine's own noise is of the same few milliseconds.
   const app = await connect(page, api, contents);
-  const ours = await overhead({ send: (...turn) => sendQuietly(app, ...turn) }, (input) =>
-    page.evaluate(plainFetches, input),
-  );
-  const peers = await eachPeer(api, contents, (start) => overhead(start(), plainFetches));
-  report(
-    'One reply to the next request (ms)',
-    ours.gap,
-    peers.map(({ gap }) => gap),
-  );
-  report(
-    'The same, less a plain fetch of the same body (ms)',
-    ours.extra,
-    peers.map(({ extra }) => extra),
-  );
-  report(
-    'Tools and system prompt, three skills (kB)',
-    ours.head,
-    peers.map(({ head }) => head),
-  );
+  const rounds = [];
+  for (let round = 0; round < 5; round++) {
+    await app.button('New thread').click();
+    const ours = await overhead({ send: (...turn) => sendQuietly(app, ...turn) }, (input) =>
+      page.evaluate(plainFetches, input),
+    );
+    rounds.push([ours, ...(await eachPeer(api, contents, (start) => overhead(start(), plainFetches)))]);
+  }
+  for (const [key, work] of [
+    ['gap', 'One reply to the next request (ms)'],
+    ['extra', 'The same, less a plain fetch of the same body (ms)'],
+    ['head', 'Tools and system prompt, three skills (kB)'],
+  ]) {
+    const [ours, ...theirs] = rounds[0].map((_, side) => median(rounds.map((sides) => sides[side][key])));
+    report(work, ours, theirs);
+  }
   api.close();
 });
 

@@ -2,14 +2,13 @@
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startFakeApi } from '../support/fake-api.ts';
-import { expect, test } from '../support/fixtures.ts';
-import { LibraryPane } from '../support/library.ts';
+import { test } from '../support/fixtures.ts';
 import { CORS, listen } from '../support/loopback.ts';
 import { Playground } from '../support/playground.ts';
 import { read } from '../support/workspaces.ts';
 import { archiveOf } from '../support/zips.ts';
 import { library, prose } from './inputs.ts';
-import { printTable, repeat, sendQuietly, watch } from './measure.ts';
+import { printTable, QuietPlayground, repeat, sendQuietly, watch } from './measure.ts';
 
 // Each turn is 125 events.
 const SIZES = [
@@ -76,8 +75,7 @@ async function storedKilobytes() {
 for (const { skills, turns } of SIZES) {
   test(`${skills} skills`, async ({ app: { page }, browser, site }) => {
     const api = await startFakeApi({ thinking: false, strict: false });
-    const app = new Playground(page, api);
-    const files = new LibraryPane(page);
+    const app = new QuietPlayground(page, api);
     const ms = (value) => Math.round(value).toLocaleString('en');
     const time = async (work: string, run: () => Promise<unknown>) => {
       const { took, stall } = await watch(page, run);
@@ -90,20 +88,30 @@ for (const { skills, turns } of SIZES) {
       for (const by of [...Array(10).fill(-900), ...Array(10).fill(900)])
         await page.mouse.wheel(0, by).then(() => sleep(16));
     };
-    const download = (name: string | RegExp) =>
-      Promise.all([page.waitForEvent('download'), app.button(name).click()]);
+    const download = (name: string) => Promise.all([page.waitForEvent('download'), app.button(name).click()]);
     const close = () => page.keyboard.press('Escape');
 
-    await app.connect();
+    await new Playground(page, api).connect();
     const zip = test.info().outputPath('library.zip');
     await writeFile(
       zip,
       archiveOf({ ...library(skills), '/skills/skill-0/hello.py': 'print("hello from Python")' }),
     );
+    const stored = await page.evaluateHandle(() => ({
+      // The page tells other tabs once its commit is durable.
+      took: new Promise((resolve) => {
+        const timeIt = ({ timeStamp }) => {
+          window.channel = new BroadcastChannel('skillscope-storage-1');
+          window.channel.onmessage = () => resolve(performance.now() - timeStamp);
+        };
+        addEventListener('change', timeIt, { capture: true, once: true });
+      }),
+    }));
     await time('Import a zip, to the drawn library', async () => {
       await app.field('Import files').setInputFiles(zip);
-      await page.getByRole('banner').getByText('Test workspace').waitFor();
+      await page.locator('header', { hasText: 'Test workspace' }).waitFor();
     });
+    record('Of which unpacking and storing (ms)', ms(await stored.evaluate(({ took }) => took)));
     const blank = await browser.newPage();
     await blank.goto(`${site}icon.svg`);
     record(
@@ -153,23 +161,26 @@ for (const { skills, turns } of SIZES) {
         .then(() => app.field('Search the prompt').clear()),
     );
 
-    await time('Find and open a file', () => files.open('/skills/skill-2/SKILL.md'));
+    const find = async (text: string, result: string) => {
+      await app.button('Find a file or text').click();
+      await page.locator('[role=combobox]').fill(text);
+      await page.locator(`[role=option][data-value="${result}"]`).click();
+    };
+    await time('Find a file, and load the editor', async () => {
+      await find('skill-2/', '/skills/skill-2/SKILL.md');
+      await page.locator('.cm-focused').waitFor();
+    });
     await feel('Type in a skill, with checks and autosave', async () => {
       await page.locator('.cm-line', { hasText: 'description:' }).click();
       await page.keyboard.type(' and more words', { delay: 30 });
-      await files.saved();
+      await page.locator('[data-status=saved]').waitFor();
       await sleep(500);
     });
-    await time('Search across files', async () => {
-      await app.button('Find a file or text').click();
-      await page.getByRole('dialog').getByRole('combobox').fill('hello from Python');
-      await page.getByRole('option', { name: /hello\.py/ }).waitFor();
-    });
-    await page.getByRole('option', { name: /hello\.py/ }).click();
+    await time('Search across files', () => find('hello from Python', '/skills/skill-0/hello.py:1'));
     for (const work of ['Start a Python script, the first time', 'Start it again']) {
       await time(work, async () => {
-        await files.editor.getByRole('button', { name: 'Run script', exact: true }).click();
-        await expect(files.editor.getByText('hello from Python', { exact: true })).toBeVisible();
+        await app.button('Run script').click();
+        await page.locator('pre', { hasText: 'hello from Python' }).waitFor();
       });
     }
 
@@ -177,16 +188,32 @@ for (const { skills, turns } of SIZES) {
       app
         .button('Compare')
         .click()
-        .then(() => page.getByLabel('Library size').waitFor()),
+        .then(() => page.locator('[type=range]').waitFor()),
     );
-    await feel('Move its slider', () => page.getByLabel('Library size').press('ArrowLeft'));
+    await feel('Move its slider', () => page.locator('[type=range]').press('ArrowLeft'));
     await close();
     await page.getByRole('banner').getByText('Test workspace').click();
     await page.getByRole('menuitem', { name: 'Export…' }).click();
-    await time('Export the workspace', () => download(/^Download/));
+    await time('Export the workspace', () => download('Download'));
     await close();
-    await app.button('Share').click();
+    await page.locator('[title=Share]').click();
     await time('Download a replay', () => download('Download replay'));
+    await close();
+
+    await time('Open Tests', () =>
+      page
+        .locator('[title=Tests]')
+        .click()
+        .then(() => page.getByText('Save as test').waitFor()),
+    );
+    await close();
+    await page.locator('[title=Present]').click();
+    await time('Start a presentation', async () => {
+      await page.locator('[role=menuitem]', { hasText: 'This thread' }).click();
+      await app.button('Next step').waitFor();
+    });
+    await page.keyboard.press('End');
+    await feel('Step through it', () => page.keyboard.press('ArrowLeft'));
     await close();
 
     const drip = await startDrip();

@@ -79,7 +79,7 @@
             <span class={['swatch', { filled }]}></span><span class="truncate">{KINDS[kind].label}</span>
           </span>
           <span class="truncate">
-            <b class="number">{tokens ? `≈${formatTokens(tokens)}` : '0'}</b> tokens
+            <b class="number">{tokens ? `≈${formatTokens(tokens)}` : '0'}</b> <span class="unit">tokens</span>
           </span>
           <span class="note muted truncate">{note}</span>
         </li>
@@ -143,7 +143,8 @@
     }
   }
   @media (width < 480px) {
-    .swatch {
+    .swatch,
+    .unit {
       display: none;
     }
     li {

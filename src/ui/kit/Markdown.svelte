@@ -1,11 +1,11 @@
 <script lang="ts" module>
   /** Past this, parsing could hold up the page, and the text shows as it was written. */
   const MAX_CHARS = 200_000;
-  let render = $state.raw<(text: string) => DocumentFragment>();
+  let render = $state.raw<(element: Element, text: string) => void>();
 
   // The libraries load after the first paint. Until then text shows as written, which is how plain prose looks anyway.
   function loadRenderer(): void {
-    requestAnimationFrame(async () => (render ??= (await import('./markdown.ts')).renderMarkdown));
+    requestAnimationFrame(async () => (render ??= (await import('./markdown.ts')).showMarkdown));
   }
 </script>
 
@@ -14,7 +14,7 @@
 </script>
 
 {#if render && text.length <= MAX_CHARS}
-  <div class="markdown" {@attach (element) => element.replaceChildren(render!(text))}></div>
+  <div class="markdown" {@attach (element) => render!(element, text)}></div>
 {:else}
   <div class="markdown written" {@attach loadRenderer}>{text}</div>
 {/if}

@@ -18,6 +18,7 @@
   }
 
   function beTheModel(): void {
+    app.session.startThread();
     app.session.choices.standIn = BE_THE_MODEL;
     app.selection.pane = 'timeline';
     app.closeDialog();

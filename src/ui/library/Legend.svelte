@@ -31,7 +31,7 @@
     position: relative;
     container-type: inline-size;
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: auto auto;
     gap: 0.6em;
     padding: 0.9em 1.1em;
     border-top: 1px solid var(--line);

@@ -17,13 +17,15 @@
 
   const { row, tokens, share, exact, open, pattern, ontoggle, onopen }: Props = $props();
   const PAGE_CHARS = 20_000;
+  /** A search opens every layer that matches, and marks each match. */
+  const FOUND_PAGE_CHARS = 600;
   const CONTEXT_CHARS = 160;
   let pages = $state(1);
 
   const { kind, path, slot } = $derived(row.layers[0]!);
   const text = $derived(row.layers.map((layer) => layer.text).join('\n'));
   const start = $derived(pattern ? Math.max(0, text.search(pattern) - CONTEXT_CHARS) : 0);
-  const shown = $derived(text.slice(start, start + pages * PAGE_CHARS));
+  const shown = $derived(text.slice(start, start + pages * (pattern ? FOUND_PAGE_CHARS : PAGE_CHARS)));
 </script>
 
 <div class="layer" data-kind={kind}>

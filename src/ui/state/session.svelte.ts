@@ -14,8 +14,10 @@ import { remember } from './remembered.ts';
 import { toasts } from './toasts.svelte.ts';
 import type { WorkspaceState } from './workspace.svelte.ts';
 
-/** Events that come in a burst are drawn together. */
-const DRAW_DELAY_MS = 80;
+/** Events are drawn once the loop pauses, which is while it waits for the model, so drawing holds up no request. */
+const PAUSE_MS = 30;
+/** A loop that never pauses is drawn this often all the same. */
+const LONGEST_WAIT_MS = 300;
 
 /** The open thread, and the turn that may be running in it. */
 export class Session {
@@ -26,6 +28,7 @@ export class Session {
   #drawn: { length: number; draft: string; saveError?: unknown } = $state.raw({ length: 0, draft: '' });
   #length = $derived(this.#drawn.length);
   #draft = '';
+  #pauseTimer?: ReturnType<typeof setTimeout>;
   #drawTimer?: ReturnType<typeof setTimeout>;
   #turn = $state.raw<AbortController>();
   #refreshWanted = false;
@@ -180,12 +183,16 @@ export class Session {
 
   #changed(draft: string): void {
     this.#draft = draft;
-    this.#drawTimer ??= setTimeout(() => this.#draw(), draft ? DRAW_DELAY_MS / 4 : DRAW_DELAY_MS);
+    // Text that is streaming in never pauses, and no request is waiting behind it.
+    if (!draft) this.#pauseTimer = void clearTimeout(this.#pauseTimer);
+    this.#pauseTimer ??= setTimeout(() => this.#draw(), PAUSE_MS);
+    this.#drawTimer ??= setTimeout(() => this.#draw(), LONGEST_WAIT_MS);
   }
 
   #draw(): void {
+    clearTimeout(this.#pauseTimer);
     clearTimeout(this.#drawTimer);
-    this.#drawTimer = undefined;
+    this.#pauseTimer = this.#drawTimer = undefined;
     this.#drawn = { length: this.thread.events.length, draft: this.#draft, saveError: this.#log.saveError };
   }
 }

@@ -19,7 +19,7 @@
     {#if !tester.isLive}
       <strong>Free</strong>
       <span class="muted small">
-        {#if dollars !== undefined}an estimated {formatMoney(dollars)} on {tester.model}{/if}
+        {#if dollars !== undefined}it would be about {formatMoney(dollars)} on {tester.model}{/if}
       </span>
     {:else}
       <strong>{dollars === undefined ? 'Price unknown' : `About ${formatMoney(dollars)}`}</strong>

@@ -144,4 +144,12 @@
     color: var(--kind);
     font-weight: 560;
   }
+  @media (width < 480px) {
+    .query {
+      min-width: 10em;
+    }
+    table .count {
+      min-width: 0;
+    }
+  }
 </style>

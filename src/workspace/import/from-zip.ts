@@ -16,6 +16,7 @@ import { checkLimits, checkPath, isLitter, linkNotes, type Incoming, type Incomi
 const ARCHIVE_ENDING = /\.(zip|skill)$/i;
 const SMALL_FILE_BYTES = 256 * 1024;
 const STORED = 0;
+const scratch = new Uint8Array(SMALL_FILE_BYTES + 1);
 /** Leaves room for the entries of folders, and for the twin that Finder adds to each file. */
 const MAX_ENTRIES = MAX_FILES * 3;
 
@@ -117,7 +118,7 @@ function unpackSmall(archive: Uint8Array, entry: FileEntry): Uint8Array | undefi
     const data = archive.subarray(start, start + compressedSize);
     // The spare byte shows when there is more than was stated.
     const bytes =
-      entry.compressionMethod === STORED ? data : inflateSync(data, { out: new Uint8Array(size + 1) });
+      entry.compressionMethod === STORED ? data : inflateSync(data, { out: scratch.subarray(0, size + 1) });
     return bytes.length === size && CRC32.buf(bytes) >>> 0 === entry.crc32 ? bytes.slice() : undefined;
   } catch {
     return undefined;
