@@ -10,10 +10,12 @@ import { createConsole } from './console.ts';
 import { EventLoop } from './event-loop.ts';
 import { Modules } from './modules.ts';
 import { NodeProcess } from './node-process.ts';
+import { installNodeStacks } from './stacks.ts';
 
 const OPTIONS_WITH_VALUE = ['-r', '--require', '--import', '--loader', '--input-type'];
 
 export default async function main(port: MessagePort): Promise<void> {
+  installNodeStacks();
   const host = new Process(await nextMessage<ProcessJob>(port), port);
   const process = new NodeProcess(host);
   const console = createConsole(process);
