@@ -24,7 +24,12 @@ export default defineConfig({
   ],
   server: address,
   preview: address,
-  build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 1500 },
+  build: {
+    target: 'es2023',
+    license: { fileName: 'licenses.md' },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500,
+  },
   worker: { format: 'es' },
   test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000 },
 });

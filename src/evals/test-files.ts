@@ -63,7 +63,9 @@ const taskShape = strict({
 });
 
 const tasksShape = strict({
-  version: v.optional(v.literal(TASKS_FORMAT, `is not ${TASKS_FORMAT}. A newer Skillscope may read it`)),
+  version: v.optional(
+    v.literal(TASKS_FORMAT, `must be the number ${TASKS_FORMAT}. A higher one needs a newer Skillscope`),
+  ),
   tasks: listOf(taskShape),
 });
 

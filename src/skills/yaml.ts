@@ -10,12 +10,19 @@ import {
   type Schema,
 } from 'js-yaml';
 import { failure, type Parsed } from './problem.ts';
-import { messageOf } from './text.ts';
+import { messageOf, splitLines } from './text.ts';
 
 const MAX_DEPTH = 64;
 /** In characters, of the text and of what its aliases expand to. */
 const MAX_SIZE = 10_000_000;
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+
+/** What comes along when text is copied from a page or a chat. The parser's own message would not name it. */
+const COPIED: [RegExp, string][] = [
+  [/^```/, 'a ``` line is not part of the file. Remove it'],
+  [/^ *([\w-]+:)?\u00a0/, 'this line has a no-break space. Retype it as an ordinary one'],
+  [/^\s*\/\//, '// does not start a comment. Remove the line'],
+];
 
 /** Keys and list indexes, from the root down. */
 export type YamlPath = readonly (string | number)[];
@@ -44,6 +51,11 @@ export function readYaml(text: string, schema: Schema = SCHEMA): Parsed<YamlDocu
       text.slice(0, offsetOf(path, events, text)).split(/\r\n|\r|\n/).length;
     return { value: { data: data ?? undefined, lineOf }, problems: [] };
   } catch (error) {
+    const lines = splitLines(text);
+    for (const [pattern, cause] of COPIED) {
+      const index = lines.findIndex((line) => pattern.test(line));
+      if (index >= 0) return failure(`This is not valid YAML: ${cause}.`, index + 1);
+    }
     const { reason, mark } =
       error instanceof YAMLException ? error : { reason: messageOf(error), mark: null };
     return failure(`This is not valid YAML: ${reason}.`, (mark?.line ?? 0) + 1);

@@ -120,3 +120,11 @@ test('neither parser throws, and a missing value always has an error', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test.each([
+  ['```yaml\nname: A\n```\n', '```', 1],
+  ['name: A\nmodel:\u00a0b\nrole: c\n', 'no-break space', 2],
+  ['// Settings\nname: A\n', 'comment', 1],
+])('what came along with copied text is named: %j', (text, cause, line) => {
+  expect(parseAgentFile(text).problems).toMatchObject([{ message: expect.stringContaining(cause), line }]);
+});
