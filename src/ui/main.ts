@@ -2,6 +2,7 @@ import '@fontsource-variable/inter/wght.css';
 import { mount } from 'svelte';
 import { messageOf } from '../skills/text.ts';
 import App from './App.svelte';
+import { afterFirstScreen } from './kit/later.ts';
 import { takeUpdate } from './offline/take-update.ts';
 import { app } from './state/app.svelte.ts';
 import { loadEngine } from './state/engine.ts';
@@ -15,7 +16,7 @@ async function start(): Promise<void> {
   await app.start();
   mount(App, { target: document.body });
   void mcp.start();
-  requestAnimationFrame(() => setTimeout(loadEngine));
+  afterFirstScreen(loadEngine);
 }
 
 start().catch((error: unknown) => {

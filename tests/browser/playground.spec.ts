@@ -185,6 +185,9 @@ test('panes resize by pointer and by keyboard', async ({ app, page }) => {
   await handle.press('ArrowRight');
   const stepped = await width();
   expect(stepped).toBeGreaterThan(before);
-  await handle.dragTo(app.field('Message'), { force: true });
-  expect(await width()).toBeGreaterThan(stepped + 100);
+  // The library that does the dragging loads just after the first screen.
+  await expect(async () => {
+    await handle.dragTo(app.field('Message'), { force: true });
+    expect(await width()).toBeGreaterThan(stepped + 100);
+  }).toPass();
 });

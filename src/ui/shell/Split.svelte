@@ -1,6 +1,7 @@
 <script lang="ts">
   import type Split from 'split.js';
   import { onMount, type Snippet } from 'svelte';
+  import { afterFirstScreen } from '../kit/later.ts';
 
   interface Props {
     /** Percentages. The user's own sizes hold until this changes. */
@@ -35,7 +36,7 @@
   }
 
   onMount(() => {
-    requestAnimationFrame(makeDraggable);
+    afterFirstScreen(makeDraggable);
     return () => split?.destroy(true, true);
   });
 

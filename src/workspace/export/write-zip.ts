@@ -10,6 +10,7 @@ export type Contents = Map<string, Uint8Array>;
 
 const CHUNK_BYTES = 256 * 1024;
 const UNIX = 3;
+const FASTEST = 1;
 /** fflate sets this flag only in a file's own header. Strict readers want it in the directory too. */
 const SIZES_FOLLOW_DATA = 4;
 
@@ -37,7 +38,7 @@ export async function writeZip(
     if (/(^\/|\\)\.\.\\|\/\.\.\\|\\\.\.(\/|$)|^\/(\\|[a-z]:)/i.test(path)) {
       throw new Error(`Rename ${path} first: on Windows, that name would unpack outside its folder.`);
     }
-    const file = new ZipDeflate(path.slice(1));
+    const file = new ZipDeflate(path.slice(1), { level: FASTEST });
     // A workspace keeps no file modes, so whatever starts with `#!` is made executable.
     const mode = bytes[0] === 0x23 && bytes[1] === 0x21 ? 0o100755 : 0o100644;
     zip.add(Object.assign(file, { os: UNIX, attrs: mode << 16, flag: SIZES_FOLLOW_DATA }));
