@@ -2,7 +2,7 @@ import { readInBatches, type FileEntry, type Files } from '../agent/files.ts';
 import { isWithin } from '../agent/reach.ts';
 import { AGENT_FILE, DEFAULT_SETTINGS, type AgentSettings } from '../agent/settings.ts';
 import type { ToolSpec } from '../agent/tool.ts';
-import { parseSkill } from '../skills/parse.ts';
+import { parseSkillBytes } from '../skills/parse.ts';
 import { isSkillFile } from '../skills/paths.ts';
 import type { Parsed } from '../skills/problem.ts';
 import { scanSkills } from '../skills/scan.ts';
@@ -28,14 +28,14 @@ class ParsedFiles<Value> {
   #parsed: ReadonlyMap<string, Parsed<Value>> = new Map();
   #versions = new Map<string, string>();
 
-  constructor(private readonly parse: (path: string, text: string) => Parsed<Value>) {}
+  constructor(private readonly parse: (path: string, bytes: Uint8Array) => Parsed<Value>) {}
 
   async update(files: Files, entries: FileEntry[]): Promise<ReadonlyMap<string, Parsed<Value>>> {
     const stale = entries.filter(({ path, version }) => this.#versions.get(path) !== version);
     if (stale.length === 0 && entries.length === this.#parsed.size) return this.#parsed;
     const fresh = new Map<string, Parsed<Value>>();
     for await (const batch of readInBatches(files, stale)) {
-      for (const { path, bytes } of batch) fresh.set(path, this.parse(path, decodeText(bytes)));
+      for (const { path, bytes } of batch) fresh.set(path, this.parse(path, bytes));
     }
     this.#parsed = new Map(entries.map(({ path }) => [path, fresh.get(path) ?? this.#parsed.get(path)!]));
     this.#versions = new Map(entries.map(({ path, version }) => [path, version]));
@@ -44,9 +44,9 @@ class ParsedFiles<Value> {
 }
 
 export class SnapshotReader {
-  readonly #agentFile = new ParsedFiles((_, text) => parseAgentFile(text));
-  readonly #toolFiles = new ParsedFiles(parseToolFile);
-  readonly #skillFiles = new ParsedFiles(parseSkill);
+  readonly #agentFile = new ParsedFiles((_, bytes) => parseAgentFile(decodeText(bytes)));
+  readonly #toolFiles = new ParsedFiles((path, bytes) => parseToolFile(path, decodeText(bytes)));
+  readonly #skillFiles = new ParsedFiles(parseSkillBytes);
   #scanned?: { files: ReadonlyMap<string, Parsed<Skill>>; sources: string; scan: Scan };
   #latest?: { entries: Files['entries']; snapshot: Promise<Snapshot> };
 

@@ -1,9 +1,6 @@
 import { lineEndOf, linesWithEnds } from './line-edits.ts';
 import { decodeText, encodeText } from './text.ts';
 
-export const isUtf16 = (bytes: Uint8Array): boolean =>
-  ['255,254', '254,255'].includes(bytes.subarray(0, 2).join());
-
 export const hasUtf8Mark = (bytes: Uint8Array): boolean => bytes.subarray(0, 3).join() === '239,187,191';
 
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');

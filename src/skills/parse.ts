@@ -4,7 +4,7 @@ import { INCLUDE_TOOLS, namesIn, setIncludeTools } from './include-tools.ts';
 import { baseName, folderOf } from './paths.ts';
 import { failure, replaceLines, type Fix, type Parsed } from './problem.ts';
 import type { Skill } from './skill.ts';
-import { byteLength, looksBinary } from './text.ts';
+import { byteLength, decodeText, isUtf16, looksBinary } from './text.ts';
 import { isMapping } from './yaml.ts';
 
 export const MAX_DESCRIPTION = 1024;
@@ -22,6 +22,18 @@ export function parseSkill(path: string, text: string): Parsed<Skill> {
   const { value, problems } = readSkillFile(path, text);
   // A substring keeps its whole source alive. The copy does not, so a cache of these stays small.
   return structuredClone({ value: value?.skill, problems });
+}
+
+/** The same for a file's bytes, which can have a fault that its text no longer shows. */
+export function parseSkillBytes(path: string, bytes: Uint8Array): Parsed<Skill> {
+  const parsed = parseSkill(path, decodeText(bytes));
+  if (isUtf16(bytes))
+    parsed.problems.push({
+      severity: 'warning',
+      line: 1,
+      message: `The file is UTF-16, not UTF-8. ${SKIPPED}`,
+    });
+  return parsed;
 }
 
 /** The instructions (level 2): the file without its frontmatter. */

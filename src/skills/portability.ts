@@ -1,12 +1,12 @@
 import { parse } from 'yaml';
-import { hasUtf8Mark, isUtf16 } from './encoding.ts';
+import { hasUtf8Mark } from './encoding.ts';
 import { MISREAD, SKIPPED } from './fences.ts';
 import { applyLinesFix } from './line-edits.ts';
 import { MAX_DESCRIPTION, readSkillFile } from './parse.ts';
 import { baseName, folderOf } from './paths.ts';
 import type { Skill } from './skill.ts';
 import { checkSpecification } from './specification.ts';
-import { decodeText, encodeText } from './text.ts';
+import { decodeText, encodeText, isUtf16 } from './text.ts';
 import { isMapping } from './yaml.ts';
 
 const MAX_FIXES = 50;

@@ -5,6 +5,9 @@ const encoder = new TextEncoder();
 /** UTF-8 or, by its byte order mark, UTF-16. The mark itself is dropped. */
 export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 
+export const isUtf16 = (bytes: Uint8Array): boolean =>
+  ['255,254', '254,255'].includes(`${bytes[0]},${bytes[1]}`);
+
 export const encodeText = (text: string): Uint8Array => encoder.encode(text);
 
 const scratch = new Uint8Array(65_536);

@@ -148,7 +148,7 @@ test('Settings tells a server without CORS from a dead one and from a wrong toke
   await expect(card(page, 'strict')).toContainText('did not accept the token');
 });
 
-test('a thread moves from Anthropic to OpenAI, which has its own key and URL', async ({ app, api, page }) => {
+test('a thread moves from Anthropic to OpenAI, which has its own key and URL', async ({ app, api }) => {
   await app.openWorkspace(WORKSPACE);
   await app.connect();
   await app.send('Hello', { say: 'From the first.' });

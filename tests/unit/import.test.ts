@@ -20,7 +20,7 @@ const notes = skillText('notes', 'Takes minutes');
 describe('a file as people save it loads, and keeps its bytes', () => {
   test.each([
     ['byte order mark', `\uFEFF${notes}`, 'Takes minutes'],
-    ['UTF-16', new Uint8Array(Buffer.from(`\uFEFF${notes}`, 'utf16le')), 'Takes minutes'],
+    ['UTF-16', new Uint8Array(Buffer.from(`\uFEFF${notes}`, 'utf16le')), 'Takes minutes', 'repaired'],
     ['CRLF', notes.replaceAll('\n', '\r\n'), 'Takes minutes'],
     ['folded description', skillText('notes', '>-\n  Takes\n  minutes'), 'Takes minutes'],
     ['Chinese description', skillText('notes', '记'.repeat(400)), '记'.repeat(400)],
@@ -154,6 +154,13 @@ describe('the plan', () => {
     expect(paths()).toEqual(['/agent.yaml', '/team/old/SKILL.md', '/team/old/own.md', '/team/old/same.md']);
     expect(await files.history('/team/old/skill.md')).toHaveLength(2);
     expect(await files.history('/team/old/same.md')).toHaveLength(1);
+  });
+
+  test('says that a UTF-16 file is repaired, and the library then has it to check', async () => {
+    const { add, scan } = await workspaceWith({});
+    const { skills } = await add(zipped({ 'notes/SKILL.md': Buffer.from(`\uFEFF${notes}`, 'utf16le') }));
+    expect(skills).toMatchObject([{ status: 'repaired', reasons: [expect.stringContaining('UTF-16')] }]);
+    expect((await scan()).candidates).toMatchObject([{ status: 'loaded', problemCount: 1 }]);
   });
 
   test('never lands on a skill of another name', async () => {

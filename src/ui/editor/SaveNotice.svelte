@@ -1,6 +1,6 @@
 <script lang="ts">
   import { readText } from '../../agent/files.ts';
-  import { isUtf16 } from '../../skills/encoding.ts';
+  import { isUtf16 } from '../../skills/text.ts';
   import type { OpenFile } from './open-file.svelte.ts';
   import TextDiff from './TextDiff.svelte';
   import { app } from '../state/app.svelte.ts';

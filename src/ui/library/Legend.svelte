@@ -55,4 +55,10 @@
       display: none;
     }
   }
+  @container (width < 15em) {
+    .row {
+      gap: 0.3em;
+      font-size: 0.86em;
+    }
+  }
 </style>

@@ -17,7 +17,6 @@
   let removed = $state.raw<Query[]>([]);
 
   /** An edit changes a query's id, and the next edit can come before the list shows that. */
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
   const successors = new Map<string, string>();
 
   const idOf = (entry: Query): string => queryTest(skill.name, entry).id;

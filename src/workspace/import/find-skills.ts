@@ -1,9 +1,9 @@
 import { AGENT_FILE } from '../../agent/settings.ts';
-import { parseSkill } from '../../skills/parse.ts';
+import { parseSkillBytes } from '../../skills/parse.ts';
 import { baseName, folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Parsed } from '../../skills/problem.ts';
 import type { Skill } from '../../skills/skill.ts';
-import { compareText, decodeText, plural } from '../../skills/text.ts';
+import { compareText, plural } from '../../skills/text.ts';
 import { pacer } from '../pace.ts';
 import type { CommitOptions } from '../store.ts';
 import { isArchive } from './from-zip.ts';
@@ -65,8 +65,8 @@ export async function findSkills(incoming: Incoming, options: CommitOptions = {}
       // What was previewed is what is imported.
       ...(file === main && { read: () => Promise.resolve(bytes) }),
     }));
-    const text = decodeText(bytes);
-    const parseIn = (name: string): Parsed<Skill> => parseSkill(`/${name}/${baseName(main.path)}`, text);
+    const parseIn = (name: string): Parsed<Skill> =>
+      parseSkillBytes(`/${name}/${baseName(main.path)}`, bytes);
     const given = baseName(folder);
     const fallback = asFolderName((given || incoming.name).replace(BORROWED_NAME, '').toLowerCase());
     const isOwn = folder !== '/' && !BORROWED_NAME.test(given);

@@ -1,5 +1,6 @@
 import type { FileEntry } from '../../agent/files.ts';
 import { DEFAULT_SETTINGS, TOOLS_FOLDER } from '../../agent/settings.ts';
+import { SKIPPED } from '../../skills/fences.ts';
 import { folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Candidate } from '../../skills/skill.ts';
 import { asFolderName, type FoundSkill } from './find-skills.ts';
@@ -103,6 +104,10 @@ function judge(
 ): Pick<PlannedSkill, 'status' | 'reasons'> {
   if (first) return { status: 'duplicate', reasons: [`${first.origin.slice(1)} has the same name.`] };
   const told = problems.filter(({ severity }) => (value ? severity !== 'info' : severity === 'error'));
-  const status = !value ? 'skipped' : told.some(({ fix }) => fix) ? 'repaired' : 'loaded';
+  const status = !value
+    ? 'skipped'
+    : told.some(({ fix, message }) => fix || message.endsWith(SKIPPED))
+      ? 'repaired'
+      : 'loaded';
   return { status, reasons: told.map(({ message }) => message) };
 }
