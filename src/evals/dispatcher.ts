@@ -4,7 +4,7 @@ import { ModelError, type CallOptions, type FailureKind, type Model, type Reply 
 import { inputOf } from '../analysis/cache.ts';
 import { DEFAULT_FACTS, type FactsLookup } from '../models/facts.ts';
 import { messageOf } from '../skills/text.ts';
-import { pacer } from '../workspace/pace.ts';
+import { pacer } from '../agent/pace.ts';
 import { Budget, type Cap, type Spending } from './budget.ts';
 
 export const DEFAULT_CAP: Cap = { dollars: 5, calls: 1000 };

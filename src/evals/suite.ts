@@ -5,7 +5,7 @@ import { folderOf, resolvePath } from '../skills/paths.ts';
 import type { Parsed, Problem } from '../skills/problem.ts';
 import type { Skill } from '../skills/skill.ts';
 import { decodeText } from '../skills/text.ts';
-import { pacer } from '../workspace/pace.ts';
+import { pacer } from '../agent/pace.ts';
 import {
   EVALS_FILE,
   parseEvals,

@@ -263,6 +263,14 @@ describe.each(CONTRACTS)('$provider', ({ provider, rules, models, ...wire }) => 
     await expectToGoOn(run);
   });
 
+  test('sends a very large request whole, and again after an overload', async () => {
+    const run = await start();
+    const message = 'Résumé 周报 🚚 '.repeat(25_000).trim();
+    const overload = { fail: 'Overloaded', status: 529, retry: true };
+    expect(await run.send(message, overload, { say: 'Hi.' })).toBe('done');
+    expect(last().raw.includes(message)).toBe(true);
+  });
+
   test('retries a passing overload unseen', async () => {
     const run = await start();
     expect(await run.send('Hello', { fail: 'Overloaded', status: 529, retry: true }, { say: 'Hi.' })).toBe(

@@ -1,19 +1,13 @@
 import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import { messageOf } from '../../skills/text.ts';
+import { connectionTo } from '../connection.ts';
 import { adapterFor } from '../live.ts';
 import type { Endpoint } from '../provider.ts';
 import { toReply } from './reply.ts';
 import { toRequest } from './request.ts';
 
-const connect = ({ baseUrl, apiKey }: Endpoint): Anthropic =>
-  new Anthropic({
-    baseURL: baseUrl,
-    apiKey,
-    authToken: null,
-    dangerouslyAllowBrowser: true,
-    // A redirect would take the thread, and perhaps the key, to another address.
-    fetchOptions: { redirect: 'error' },
-  });
+const connect = (endpoint: Endpoint): Anthropic =>
+  new Anthropic({ ...connectionTo(endpoint), authToken: null });
 
 export const adapter = adapterFor({
   call(endpoint, prompt, { signal, onText }) {

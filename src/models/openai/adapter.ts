@@ -1,5 +1,6 @@
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import { messageOf } from '../../skills/text.ts';
+import { connectionTo } from '../connection.ts';
 import { adapterFor } from '../live.ts';
 import type { Endpoint } from '../provider.ts';
 import { toReply } from './reply.ts';
@@ -8,13 +9,7 @@ import { toRequest } from './request.ts';
 const NOT_FOR_CHAT =
   /embed|image|audio|realtime|tts|whisper|transcribe|moderation|dall-e|sora|davinci|babbage/;
 
-const connect = ({ baseUrl, apiKey }: Endpoint): OpenAI =>
-  new OpenAI({
-    baseURL: baseUrl,
-    apiKey,
-    dangerouslyAllowBrowser: true,
-    fetchOptions: { redirect: 'error' },
-  });
+const connect = (endpoint: Endpoint): OpenAI => new OpenAI(connectionTo(endpoint));
 
 /** The SDK hands on a failure inside a stream as an ordinary event. */
 const streamError = (error: { code: string | null; message: string } | null): APIError =>

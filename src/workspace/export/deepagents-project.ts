@@ -8,7 +8,7 @@ import type { Parsed } from '../../skills/problem.ts';
 import type { Scan } from '../../skills/skill.ts';
 import { encodeText } from '../../skills/text.ts';
 import { asFolderName } from '../import/find-skills.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import type { PreparedExport, Remark } from './prepared.ts';
 import agent from './project-template/agent.ts?raw';
 import config from './project-template/config.ts?raw';

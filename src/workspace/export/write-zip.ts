@@ -2,7 +2,7 @@ import { Zip, ZipDeflate } from 'fflate';
 import { readInBatches, type FileEntry, type Files } from '../../agent/files.ts';
 import { encodeText, plural } from '../../skills/text.ts';
 import { MAX_FILES } from '../archive-format.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import type { CommitOptions } from '../store.ts';
 
 /** Files by path, each with its leading slash. */

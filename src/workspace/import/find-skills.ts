@@ -4,7 +4,7 @@ import { baseName, folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Parsed } from '../../skills/problem.ts';
 import type { Skill } from '../../skills/skill.ts';
 import { compareText, plural } from '../../skills/text.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import type { CommitOptions } from '../store.ts';
 import { isArchive } from './from-zip.ts';
 import { readAll, type Incoming, type IncomingFile } from './incoming.ts';

@@ -10,7 +10,7 @@ import { AGENT_FILE } from '../../agent/settings.ts';
 import { resolvePath } from '../../skills/paths.ts';
 import { decodeText, messageOf, plural } from '../../skills/text.ts';
 import { ARCHIVE_VERSION, archiveVersionOf, MAX_FILES } from '../archive-format.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import { checkLimits, checkPath, isLitter, linkNotes, type Incoming, type IncomingFile } from './incoming.ts';
 
 const ARCHIVE_ENDING = /\.(zip|skill)$/i;

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { plural } from '../../skills/text.ts';
 import { MAX_FILES } from '../archive-format.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import type { CommitOptions } from '../store.ts';
 
 /** A file on its way in. Its bytes are fetched or unpacked only when they are asked for. */

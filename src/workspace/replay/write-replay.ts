@@ -2,7 +2,7 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import type { ThreadEvent } from '../../agent/events.ts';
 import { describeFailure } from '../../agent/failure-in-public.ts';
 import { readInBatches, type Files } from '../../agent/files.ts';
-import { pacer } from '../pace.ts';
+import { pacer } from '../../agent/pace.ts';
 import { parseReplay } from './read-replay.ts';
 import { DATA_SLOT, MAX_REPLAY_MEGABYTES, REPLAY_FORMAT, type Replay } from './replay.ts';
 
