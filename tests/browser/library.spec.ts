@@ -41,6 +41,17 @@ test('no skill vanishes without a reason', async ({ app }) => {
   await expect(library.row('deep')).toHaveAccessibleDescription(/skipped: .*not directly inside a source/);
 });
 
+test('a skill is marked in the tree when the tool that it binds goes', async ({ app }) => {
+  const library = await start(app);
+  await expect(app.button(/to check/)).toBeHidden();
+  await library.row('find.yaml').click();
+  await library.choose('File actions', 'Delete');
+  await expect(library.row('alpha')).toHaveAccessibleDescription('1 problem');
+  await expect(app.button('1 to check')).toBeVisible();
+  await app.button('Undo').click();
+  await expect(app.button(/to check/)).toBeHidden();
+});
+
 test('problems show as they are typed, and one click fixes each', async ({ app }) => {
   const library = await start(app);
   await library.open(ALPHA);

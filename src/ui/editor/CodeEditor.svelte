@@ -79,7 +79,7 @@
 <style>
   .code {
     flex: 1;
-    min-height: 6rem;
+    min-height: 3rem;
     overflow: hidden;
   }
   .key {

@@ -101,6 +101,7 @@
     flex: 1;
     flex-direction: column;
     min-width: 0;
+    container: editor / size;
   }
   .bar {
     flex: none;

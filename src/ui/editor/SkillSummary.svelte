@@ -137,7 +137,7 @@
   b {
     font-size: 0.95rem;
   }
-  @media (height < 760px) {
+  @container editor (height < 560px) {
     .note {
       display: none;
     }

@@ -38,7 +38,9 @@
   const parsed = $derived(
     path === AGENT_FILE ? workspace.snapshot.agentFile : workspace.snapshot.toolFiles.get(path),
   );
-  const problemCount = $derived(isLeftOut ? 0 : (candidate?.problemCount ?? parsed?.problems.length ?? 0));
+  const problemCount = $derived(
+    isLeftOut ? 0 : candidate ? library.problemCountOf(candidate) : (parsed?.problems.length ?? 0),
+  );
 
   /** What the colours and marks say, in words. */
   const status = $derived.by(() => {

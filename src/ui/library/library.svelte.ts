@@ -1,6 +1,7 @@
 import { folderOf, isSkillFile } from '../../skills/paths.ts';
 import type { Candidate } from '../../skills/skill.ts';
 import type { NameRequest } from '../kit/name-request.ts';
+import { preferences } from '../state/preferences.svelte.ts';
 import type { WorkspaceState } from '../state/workspace.svelte.ts';
 import { groupByFolder, listRows, topPaths } from './tree-rows.ts';
 
@@ -30,8 +31,18 @@ export class LibraryState {
   readonly #candidates = $derived(
     new Map(this.#scan.candidates.map((candidate) => [candidate.path, candidate])),
   );
+  /** The names that `include_tools` may hold. */
+  readonly #bindable = $derived.by(() => {
+    const { toolFiles, settings } = this.workspace.snapshot;
+    const tools = [...[...toolFiles.values()].map(({ value }) => value), ...preferences.extraTools];
+    return new Set([
+      ...tools.map((tool) => tool?.definition.name),
+      ...settings.labels.keys(),
+      ...preferences.servers.map(({ name }) => name),
+    ]);
+  });
   readonly troubled = $derived(
-    this.#scan.candidates.filter(({ status, problemCount }) => status !== 'loaded' || problemCount > 0),
+    this.#scan.candidates.filter((each) => each.status !== 'loaded' || this.problemCountOf(each) > 0),
   );
   readonly isNarrowed = $derived(this.onlyTroubled && this.troubled.length > 0);
 
@@ -53,6 +64,11 @@ export class LibraryState {
 
   candidateAt(path: string | undefined): Candidate | undefined {
     return this.#candidates.get(path ?? '');
+  }
+
+  /** A binding can break while its skill is shut, as when a tool is renamed, so those count too. */
+  problemCountOf({ problemCount, skill }: Candidate): number {
+    return problemCount + (skill?.includeTools.filter((entry) => !this.#bindable.has(entry)).length ?? 0);
   }
 
   /** Until the user says otherwise, sources and small folders are open, and skills are shut. */

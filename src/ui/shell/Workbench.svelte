@@ -44,20 +44,22 @@
   );
 </script>
 
-<Filmstrip
-  {view}
-  call={selection.call}
-  onselect={selection.selectCall}
-  onhover={(number) => (selection.hovered = number)}
->
-  <button
-    class="button small"
-    disabled={!view.calls.some(({ reply }) => reply)}
-    onclick={() => (app.dialog = { kind: 'compare' })}
+<div class={['above', { editing: selection.file && selection.pane === 'library' }]}>
+  <Filmstrip
+    {view}
+    call={selection.call}
+    onselect={selection.selectCall}
+    onhover={(number) => (selection.hovered = number)}
   >
-    <ChartColumn />Compare
-  </button>
-</Filmstrip>
+    <button
+      class="button small"
+      disabled={!view.calls.some(({ reply }) => reply)}
+      onclick={() => (app.dialog = { kind: 'compare' })}
+    >
+      <ChartColumn />Compare
+    </button>
+  </Filmstrip>
+</div>
 
 <Panes bind:current={selection.pane} editing={selection.file !== undefined}>
   {#snippet library()}<Library />{/snippet}
@@ -90,3 +92,15 @@
     />
   {/snippet}
 </Panes>
+
+<style>
+  .above {
+    display: contents;
+  }
+  /* A phone needs the height for the text. */
+  @media (max-width: 700px) {
+    .editing {
+      display: none;
+    }
+  }
+</style>
