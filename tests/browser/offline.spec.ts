@@ -114,6 +114,10 @@ test('an update waits for a reload with no other tab open, and loses nothing', a
   await app.button('Stop').click();
 
   await other.close();
+  // The browser asks for the page's icon at about the time that the update is let in.
+  await page.addInitScript(() => {
+    for (let delay = 0; delay <= 200; delay += 10) setTimeout(() => fetch('icon.svg'), delay);
+  });
   await page.reload();
   await expect(page.locator('body[data-version="2"]').getByText('Ready for offline use')).toBeVisible();
   await expect(app.pane('Timeline').getByText('Take your time')).toBeVisible();

@@ -1,5 +1,9 @@
 const OTHER_TABS_MS = 400;
+/** A request that reaches the old worker as it stops, such as for the page's icon, puts the switch off until later. */
+const OWN_REQUESTS_MS = 500;
 const SWITCH_MS = 5000;
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Runs before the app starts, which is the only time that a downloaded update is let in, and then only with
@@ -15,9 +19,10 @@ export async function takeUpdate(): Promise<void> {
     const waiting = serviceWorker.controller && (await serviceWorker.getRegistration())?.waiting;
     if (waiting) {
       const signal = AbortSignal.timeout(OTHER_TABS_MS);
-      const update = locks.request(lock, { signal }, () => {
+      const update = locks.request(lock, { signal }, async () => {
+        await sleep(OWN_REQUESTS_MS);
         waiting.postMessage({ type: 'SKIP_WAITING' });
-        return new Promise((resolve) => setTimeout(resolve, SWITCH_MS));
+        await sleep(SWITCH_MS);
       });
       await Promise.allSettled([update]);
     }
