@@ -155,6 +155,10 @@ test('workspaces are made, renamed, remembered and deleted', async ({ app, page 
     await expect(workspaceMenu(app)).toContainText(name);
     await expect(page.getByRole('dialog')).toBeHidden();
   };
+  await choose(app, 'New workspace…');
+  await app.field('Workspace name').fill('x'.repeat(101));
+  await expect(app.field('Workspace name')).toHaveValue('x'.repeat(100));
+  await app.button('Cancel').click();
   await giveName('New workspace…', 'Support');
   await giveName('Rename…', 'Help: desk');
   await page.reload();

@@ -37,6 +37,7 @@
       <span>{request.label}</span>
       <input
         class={['input', { mono: !request.isProse }]}
+        maxlength={request.maxLength}
         bind:value={name}
         onfocus={selectName}
         required

@@ -5,6 +5,7 @@ export interface NameRequest {
   value?: string;
   /** A name in ordinary words, not a path or an identifier. */
   isProse?: boolean;
+  maxLength?: number;
   /** Asks for a description too, with this placeholder. */
   describe?: string;
   action: string;

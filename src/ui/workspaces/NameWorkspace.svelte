@@ -6,7 +6,7 @@
   import { app } from '../state/app.svelte.ts';
 
   const { store, workspace } = app;
-  const field = { label: 'Workspace name', isProse: true };
+  const field = { label: 'Workspace name', isProse: true, maxLength: 100 };
   const create: NameRequest = {
     ...field,
     title: 'New workspace',
