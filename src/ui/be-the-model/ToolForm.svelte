@@ -2,6 +2,7 @@
   import { layersOf, toolsIn, type Prompt } from '../../agent/layers.ts';
   import { BUILT_IN_TOOLS } from '../../agent/tool.ts';
   import type { Step } from '../../models/scripted.ts';
+  import { isComposing } from '../kit/composing.ts';
   import { fieldsOf, inputFrom, parseInput } from './fields.ts';
 
   const { prompt, onanswer }: { prompt: Prompt; onanswer?: (step: Step) => void } = $props();
@@ -31,7 +32,7 @@
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    if (event.key !== 'Enter' || event.shiftKey || isComposing(event)) return;
     event.preventDefault();
     event.currentTarget.form!.requestSubmit();
   }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Skill } from '../../skills/skill.ts';
+  import { isComposing } from '../kit/composing.ts';
 
   interface Props {
     text: string;
@@ -10,8 +11,6 @@
 
   let { text = $bindable(), skills, onsend }: Props = $props();
   const MOST_OPTIONS = 6;
-  /** Safari ends a composition before it reports the Enter that ended it, but gives that key this code. */
-  const COMPOSING_KEY_CODE = 229;
   const id = $props.id();
   let dismissedAt = $state<string>();
 
@@ -32,7 +31,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE || event.shiftKey) return;
+    if (isComposing(event) || event.shiftKey) return;
     const option = options[active];
     if (option && (event.key === 'Enter' || event.key === 'Tab')) complete(option);
     else if (option && event.key === 'ArrowDown') active = (active + 1) % options.length;

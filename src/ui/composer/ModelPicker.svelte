@@ -2,6 +2,7 @@
   import type { Provider } from '../../agent/model.ts';
   import { KNOWN_MODELS } from '../../models/facts.ts';
   import { PROVIDERS } from '../../models/provider.ts';
+  import { isComposing } from '../kit/composing.ts';
   import { app } from '../state/app.svelte.ts';
   import { preferences } from '../state/preferences.svelte.ts';
   import { STAND_INS } from './stand-ins.ts';
@@ -66,7 +67,7 @@
     placeholder="Model id, then Enter"
     {@attach (input) => input.focus()}
     onblur={(event) => choose(event.currentTarget.value)}
-    onkeydown={(event) => event.key === 'Enter' && !event.isComposing && event.currentTarget.blur()}
+    onkeydown={(event) => event.key === 'Enter' && !isComposing(event) && event.currentTarget.blur()}
   />
 {:else}
   <select aria-label="Model" bind:value={() => choices.standIn?.label ?? choices.model, choose}>

@@ -4,6 +4,7 @@
   import { plural } from '../../skills/text.ts';
   import { MAX_FILES } from '../../workspace/archive-format.ts';
   import { MAX_MEGABYTES } from '../../workspace/import/incoming.ts';
+  import { isComposing } from '../kit/composing.ts';
   import { receivePicked } from './receive.ts';
 
   let { text = $bindable(), onsubmit }: { text: string; onsubmit: () => void } = $props();
@@ -12,7 +13,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     // In a SKILL.md, Enter starts a new line.
-    if (event.key !== 'Enter' || event.isComposing || !/^\S+\/\S+$/.test(text.trim())) return;
+    if (event.key !== 'Enter' || isComposing(event) || !/^\S+\/\S+$/.test(text.trim())) return;
     event.preventDefault();
     onsubmit();
   }
