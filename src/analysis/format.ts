@@ -20,5 +20,8 @@ export const formatNames = (names: readonly string[], most = 4): string =>
     ? `${names.slice(0, most).join(', ')} and ${whole.format(names.length - most)} more`
     : names.join(', ');
 
+/** Made on first use, as the first screen shows no dates. */
+let times: Intl.DateTimeFormat | undefined;
+
 export const formatTime = (at: number): string =>
-  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  (times ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })).format(at);

@@ -28,16 +28,17 @@ export class LibraryState {
   readonly folders = $derived.by(() => groupByFolder(this.workspace.snapshot.entries));
   readonly #scan = $derived.by(() => this.workspace.snapshot.scan);
   readonly #sources = $derived.by(() => this.workspace.snapshot.settings.sources);
+  readonly #toolFiles = $derived.by(() => this.workspace.snapshot.toolFiles);
+  readonly #labels = $derived.by(() => this.workspace.snapshot.settings.labels);
   readonly #candidates = $derived(
     new Map(this.#scan.candidates.map((candidate) => [candidate.path, candidate])),
   );
   /** The names that `include_tools` may hold. */
   readonly #bindable = $derived.by(() => {
-    const { toolFiles, settings } = this.workspace.snapshot;
-    const tools = [...[...toolFiles.values()].map(({ value }) => value), ...preferences.extraTools];
+    const tools = [...[...this.#toolFiles.values()].map(({ value }) => value), ...preferences.extraTools];
     return new Set([
       ...tools.map((tool) => tool?.definition.name),
-      ...settings.labels.keys(),
+      ...this.#labels.keys(),
       ...preferences.servers.map(({ name }) => name),
     ]);
   });

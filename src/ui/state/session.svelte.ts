@@ -184,7 +184,10 @@ export class Session {
   #changed(draft: string): void {
     this.#draft = draft;
     // Text that is streaming in never pauses, and no request is waiting behind it.
-    if (!draft) this.#pauseTimer = void clearTimeout(this.#pauseTimer);
+    if (!draft) {
+      clearTimeout(this.#pauseTimer);
+      this.#pauseTimer = undefined;
+    }
     this.#pauseTimer ??= setTimeout(() => this.#draw(), PAUSE_MS);
     this.#drawTimer ??= setTimeout(() => this.#draw(), LONGEST_WAIT_MS);
   }
